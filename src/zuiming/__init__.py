@@ -1,0 +1,21 @@
+"""Charges, articles and prison term from the facts of a Chinese criminal case."""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from zuiming.cases import Prediction
+from zuiming.errors import ZuimingError
+
+if TYPE_CHECKING:
+    from zuiming.predicting.model import Model
+
+__all__ = ["Prediction", "ZuimingError", "load"]
+
+
+def load(folder: str | PathLike[str] | None = None) -> Model:
+    """Open a model folder, or the shipped model."""
+    from zuiming.predicting.model import Model
+
+    return Model.load(folder)

@@ -1,0 +1,29 @@
+"""The `zuiming` command. Each command imports its work when it runs, so that the others start quickly."""
+
+import io
+import sys
+
+import typer
+
+from zuiming.errors import ZuimingError
+
+COULD_NOT_RUN = 2
+
+# Typer's own tracebacks show local variables, which would print case text.
+app = typer.Typer(
+    help="Likely charges, articles and term from the facts of a Chinese criminal case. An aid, not legal advice.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="zuiming")
+    except (ZuimingError, OSError) as error:
+        typer.echo(f"zuiming: {' '.join(str(error).split())}", err=True)
+        sys.exit(COULD_NOT_RUN)

@@ -1,0 +1,42 @@
+"""Progress bars on standard error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import progress as bars
+from rich.console import Console
+
+from zuiming.progress import Progress
+
+
+class _Bars(Progress):
+    def __init__(self, display: bars.Progress) -> None:
+        self._display = display
+        self._task: bars.TaskID | None = None
+
+    def start(self, stage: str, total: int | None = None) -> None:
+        if self._task is not None:
+            self._display.remove_task(self._task)
+        self._task = self._display.add_task(stage, total=total)
+
+    def advance(self, steps: int = 1) -> None:
+        if self._task is not None:
+            self._display.advance(self._task, steps)
+
+    def say(self, message: str) -> None:
+        self._display.console.print(message, markup=False, highlight=False, soft_wrap=True)
+
+
+@contextmanager
+def shown_progress() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+    )
+    with bars.Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as display:
+        yield _Bars(display)

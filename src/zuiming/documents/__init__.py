@@ -1,0 +1,1 @@
+"""A judgment or indictment -> its sections and verdict."""

@@ -1,0 +1,1 @@
+"""Metrics, official scorers, the data audit and reports."""

@@ -1,0 +1,1 @@
+"""Files and research data sets -> cases; records -> files."""

@@ -1,0 +1,1 @@
+"""The Criminal Law as data: charges, their names, articles, penalties and cards."""

@@ -1,0 +1,1 @@
+"""Stored cases and the search for similar ones."""

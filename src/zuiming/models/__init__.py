@@ -1,0 +1,1 @@
+"""Texts -> scores and evidence, behind one small protocol; the model folder."""

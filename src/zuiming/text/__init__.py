@@ -1,0 +1,1 @@
+"""Normalisation, words and hashed features, the same for training and prediction."""

@@ -1,0 +1,1 @@
+"""Recipes and cases -> a model folder."""

@@ -1,0 +1,73 @@
+"""A recipe is a small TOML file that says what to train."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import rtoml
+
+from zuiming.cases import Task
+from zuiming.errors import RecipeError
+
+Scale = Literal["cpu", "paper"]
+Settings = TypeVar("Settings")
+
+BUILT_IN = Path(__file__).parent / "recipes"
+
+
+class Recipe(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    description: str = ""
+    trainer: Literal["ranker", "network"]
+    task: Task = "charges"
+    current_names: bool = False  # map former charge names to today's, and drop labels without a successor
+    seed: int = 0
+    scale: Scale = "cpu"
+    settings: dict[str, Any] = {}
+
+    def settings_as(self, kind: type[Settings]) -> Settings:
+        try:
+            return msgspec.convert(self.settings, kind)
+        except msgspec.ValidationError as error:
+            raise RecipeError(f"recipe {self.name}: {error}") from error
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def load_recipe(name: str, scale: Scale = "cpu", overrides: Iterable[str] = ()) -> Recipe:
+    """Read a built-in recipe or a file. Its `[cpu]` or `[paper]` table overrides `[settings]`, as KEY=VALUE does both."""
+    fields = _read(name, scale, ()) | {"name": Path(name).stem, "scale": scale}
+    for override in overrides:
+        key, equals, value = override.partition("=")
+        if not equals:
+            raise RecipeError(f"--set takes KEY=VALUE, not {override!r}")
+        (fields if key in ("task", "current_names", "seed") else fields["settings"])[key] = _parse_value(value)
+    try:
+        return msgspec.convert(fields, Recipe)
+    except msgspec.ValidationError as error:
+        raise RecipeError(f"recipe {name}: {error}") from error
+
+
+def _read(name: str, scale: Scale, children: tuple[str, ...]) -> dict[str, Any]:
+    if name in children:
+        raise RecipeError(f"recipe {name} extends itself")
+    path = BUILT_IN / f"{name}.toml" if name in recipe_names() else Path(name)
+    if not path.is_file():
+        raise RecipeError(f"{name} is neither a recipe nor a file; `zuiming recipes` lists them")
+    try:
+        fields = rtoml.loads(path.read_text(encoding="utf-8-sig"))
+    except (rtoml.TomlParsingError, UnicodeDecodeError) as error:
+        raise RecipeError(f"{path} is not TOML in UTF-8: {error}") from error
+    parent = _read(fields.pop("extends"), scale, (*children, name)) if "extends" in fields else {}
+    scales = {key: fields.pop(key, {}) for key in ("cpu", "paper")}
+    return parent | fields | {"settings": parent.get("settings", {}) | fields.get("settings", {}) | scales[scale]}
+
+
+def _parse_value(value: str) -> Any:
+    try:
+        return rtoml.loads(f"value = {value}")["value"]
+    except rtoml.TomlParsingError:
+        return value  # a bare word or a path
