@@ -141,3 +141,10 @@ class Prediction(Record):
     @classmethod
     def error(cls, cause: str) -> "Prediction":
         return cls(None, "error", [], [], None, [cause])
+
+    def ranked(self, task: Task) -> list[tuple[str, float, bool]]:
+        """One of the three lists as (label, probability, selected)."""
+        if task == "articles":
+            return [(article.number, article.probability, article.selected) for article in self.articles]
+        named = self.charges if task == "charges" else self.labels or []
+        return [(label.name, label.probability, label.selected) for label in named]

@@ -1,0 +1,65 @@
+"""Charge cards: what each charge means, the words that facts use for it, and its penalties."""
+
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import rtoml
+
+from zuiming.errors import InputError
+
+PenaltyKind = Literal["fine", "surveillance", "detention", "prison", "life", "death"]
+
+
+class Tier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    when: str
+    kinds: tuple[PenaltyKind, ...]
+    min_months: int
+    max_months: int
+
+
+class Neighbour(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    difference: str
+
+
+class Card(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    elements: str
+    english: str = ""
+    written_by: str = ""
+    articles: tuple[str, ...] = ()  # only for a charge that the catalogue lacks
+    court_words: tuple[str, ...] = ()
+    everyday_words: tuple[str, ...] = ()
+    since: date | None = None  # the day from which the charge applies, if it was added after 1997
+    earlier: str | None = None  # the charge that such conduct usually got before that day
+    takes_over: str | None = None  # a regular expression: past cases of `earlier` that match it would get this charge
+    tiers: tuple[Tier, ...] = ()
+    neighbours: tuple[Neighbour, ...] = ()
+    limb_words: dict[str, tuple[str, ...]] = {}
+    examples: tuple[str, ...] = ()
+    everyday: tuple[str, ...] = ()
+
+
+class _CardFile(msgspec.Struct, forbid_unknown_fields=True):
+    card: list[Card]
+
+
+@cache
+def cards() -> dict[str, Card]:
+    """The catalogue's cards, by official name."""
+    return read_cards(Path(__file__).parent / "cards")
+
+
+def read_cards(path: Path) -> dict[str, Card]:
+    """The cards of a TOML file, or of a folder of them."""
+    found: dict[str, Card] = {}
+    for file in sorted(path.glob("*.toml")) if path.is_dir() else [path]:
+        try:
+            listed = msgspec.convert(rtoml.loads(file.read_text(encoding="utf-8-sig")), _CardFile).card
+        except (rtoml.TomlParsingError, msgspec.ValidationError, UnicodeDecodeError) as error:
+            raise InputError(f"{file} is not a file of cards (TOML in UTF-8): {error}") from error
+        found |= {card.name: card for card in listed}
+    return found

@@ -1,0 +1,199 @@
+"""Text -> the symbols that the ranker reads.
+
+Names, sex, ethnicity, provinces and the names of charges are taken out, so that none of them can sway the answer.
+Punctuation becomes one symbol, and a quantity becomes one symbol for its unit and size.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zuiming.text import lexicon as lex
+from zuiming.text.compiled import compiled, inner
+from zuiming.text.lexicon import BREAK, NUMBER, PERSON, Lexicon
+from zuiming.text.normalise import Packed
+from zuiming.text.phrases import ABSENT, PREFIX, SEED, Table, build_table, extend, look_up
+
+Codes = NDArray[np.uint16]
+Kinds = NDArray[np.uint8]
+
+MOST_NAMED = 4
+_NAME_REACH = 3000  # characters over which a full name is followed
+_LONGEST_NUMBER = 24
+_SIZES_PER_UNIT = 64
+_YUAN, _MILLIGRAMS = list(lex.UNITS).index("yuan"), list(lex.UNITS).index("milligrams")
+_TEN_THOUSAND = 14
+_BECAUSE, _OVER, _MORE, _G, _GRAM, _POINT, _NINE = map(ord, "因余多g克.9")
+
+
+class Symbols(NamedTuple):
+    codes: Codes
+    bounds: NDArray[np.int64]  # text i is codes[bounds[i]:bounds[i + 1]]
+    origins: NDArray[np.int32]  # where each symbol starts in its packed text
+    quantities: NDArray[np.float32]  # (texts, units, 2): the largest and the sum
+    named: NDArray[np.int32]  # (texts, MOST_NAMED): labels that the text accuses someone of by name, or -1
+
+
+class Scanner:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._phrases = build_table(lexicon.phrases)
+
+    def scan(self, packed: Packed) -> Symbols:
+        texts, lexicon = len(packed.bounds) - 1, self.lexicon
+        found = Symbols(
+            np.empty_like(packed.codes),
+            np.zeros_like(packed.bounds),
+            np.empty(len(packed.codes), np.int32),
+            np.zeros((texts, len(lexicon.sizes), 2), np.float32),
+            np.full((texts, MOST_NAMED), -1, np.int32),
+        )
+        plain = lexicon.canonical.take(packed.codes)
+        _scan(packed.codes, plain, packed.bounds, *lexicon[1:5], self._phrases, *found)
+        return found._replace(codes=found.codes[: found.bounds[-1]])
+
+
+@compiled
+def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind of symbol
+    written: Codes,
+    plain: Codes,
+    bounds: NDArray[np.int64],
+    kinds: Kinds,
+    numerals: NDArray[np.int8],
+    units: NDArray[np.int8],
+    sizes: NDArray[np.int64],
+    phrases: Table,
+    codes: Codes,
+    code_bounds: NDArray[np.int64],
+    origins: NDArray[np.int32],
+    quantities: NDArray[np.float32],
+    named: NDArray[np.int32],
+) -> None:
+    size = code_bounds[0]
+    for text in range(len(bounds) - 1):
+        at, end, first, mentions, previous = bounds[text], bounds[text + 1], size, 0, BREAK
+        while at < end:
+            symbol, after = np.int64(plain[at]), at + 1
+            meaning = ABSENT
+            if kinds[symbol] & lex.STARTS_PHRASE:
+                meaning, phrase_end = _longest_phrase(plain, at, end, phrases)
+                if meaning == lex.ROLE:
+                    _mask_full_name(plain, phrase_end, end, kinds)
+                    meaning = ABSENT
+                elif meaning != ABSENT:
+                    symbol = BREAK if meaning == lex.PAUSE or plain[phrase_end - 1] == BREAK else 0
+                    after = phrase_end
+            if meaning >= lex.CHARGE:
+                # 因犯…罪 and 因涉嫌…罪 tell of an earlier conviction or another person.
+                earlier = previous == _BECAUSE or (size - first > 1 and codes[size - 2] == _BECAUSE)
+                if not earlier:
+                    named[text, mentions % MOST_NAMED] = meaning - lex.CHARGE
+                    mentions += 1
+            elif meaning == ABSENT and kinds[symbol] & (lex.SURNAME | lex.MASK):
+                after = _masked_name_end(plain, at, end, kinds)
+                if after > at + 1 and kinds[symbol] & lex.SURNAME:
+                    symbol = PERSON
+            if meaning == ABSENT and numerals[symbol] >= 0:
+                value, unit, number_end = _quantity(written, at, end, numerals, units)
+                if unit >= 0:
+                    quantities[text, unit, 0] = max(quantities[text, unit, 0], value)
+                    quantities[text, unit, 1] += value
+                    # The 1.06 puts an edge just under each 3 x 10^n, where legal thresholds tend to be.
+                    step = int(sizes[unit] * math.log10(1 + 1.06 * value))
+                    symbol, after = lex.QUANTITY + unit * _SIZES_PER_UNIT + min(step, _SIZES_PER_UNIT - 1), number_end
+                elif symbol <= _NINE:
+                    symbol, after = NUMBER, number_end
+            if symbol != 0 and not (symbol == previous and (symbol == BREAK or symbol == NUMBER)):
+                codes[size], origins[size], previous = symbol, at - bounds[text], symbol
+                size += 1
+            at = after
+        if size > first and previous == BREAK:
+            size -= 1
+        code_bounds[text + 1] = size
+
+
+@inner
+def _longest_phrase(plain: Codes, start: int, end: int, phrases: Table) -> tuple[int, int]:
+    meaning, phrase_end, hashed = ABSENT, start, SEED
+    for at in range(start, end):
+        hashed = extend(hashed, plain[at])  # type: ignore[arg-type,assignment]
+        value = look_up(phrases, hashed)
+        if value == ABSENT:
+            break
+        if value != PREFIX:
+            meaning, phrase_end = value, at + 1
+    return meaning, phrase_end
+
+
+@inner
+def _masked_name_end(plain: Codes, start: int, end: int, kinds: Kinds) -> int:
+    """Past the masks that follow `start`, and the single digit that tells 张某1 from 张某2."""
+    at = start + 1
+    while at < end and kinds[plain[at]] & lex.MASK:
+        at += 1
+    if at > start + 1 and at + 1 < end and NUMBER < plain[at] <= _NINE and not NUMBER <= plain[at + 1] <= _NINE:
+        at += 1
+    return at
+
+
+@inner
+def _mask_full_name(plain: Codes, start: int, end: int, kinds: Kinds) -> None:
+    """Rewrite an unmasked name at `start`, and its later uses, as 张某某. How it recurs tells its length."""
+    if start + 2 >= end or not kinds[plain[start]] & lex.SURNAME:
+        return
+    surname, second, third = plain[start], plain[start + 1], plain[start + 2]
+    if kinds[second] & (lex.HAN | lex.MASK) != lex.HAN:
+        return
+    reach, short_uses, long_uses = min(end, start + _NAME_REACH) - 2, 0, 0
+    for at in range(start, reach):
+        if plain[at] == surname and plain[at + 1] == second:
+            short_uses += 1
+            long_uses += plain[at + 2] == third
+    if short_uses == 1 and not kinds[surname] & lex.SURE_SURNAME:
+        return
+    is_long = long_uses == short_uses and kinds[third] & (lex.HAN | lex.NOT_IN_NAME) == lex.HAN
+    for at in range(start, reach):
+        if plain[at] == surname and plain[at + 1] == second:
+            plain[at + 1] = plain[at + 1 + is_long] = PERSON
+
+
+@inner
+def _quantity(
+    written: Codes, start: int, end: int, numerals: NDArray[np.int8], units: NDArray[np.int8]
+) -> tuple[float, int, int]:
+    """Read 3,000.5元, 三万五千块 or 2.4余万元: the value, its unit or -1, and where it ends."""
+    total, digits, place, at, last = 0.0, 0.0, 1.0, start, 0
+    while at < min(end, start + _LONGEST_NUMBER):
+        code, digit_follows = written[at], at + 1 < end and NUMBER <= written[at + 1] <= _NINE
+        numeral = numerals[code]
+        if numeral >= 10:
+            scale = 10.0 ** (numeral - 10)
+            total = (total + digits) * scale if numeral >= _TEN_THOUSAND else total + max(digits, 1.0) * scale
+            digits, place, last = 0.0, 1.0, numeral
+        elif numeral >= 0 and place < 1:
+            digits, place = digits + numeral * place, place / 10
+        elif numeral >= 0:
+            digits = digits * 10 + numeral
+        elif code == _POINT and digit_follows:
+            place = 0.1
+        elif not (code in (_OVER, _MORE) or (code == BREAK and digit_follows and _groups_thousands(written, at, end))):
+            break
+        at += 1
+    unit = np.int64(units[written[at]]) if at < end else -1
+    if unit == _MILLIGRAMS and not (at + 1 < end and written[at + 1] in (_G, _GRAM)):
+        unit = -1
+    if unit >= 0:
+        return total + digits, unit, at + 1
+    if last >= _TEN_THOUSAND and total > 0:  # a bare 六万, or 万某, which an anonymiser made of 万元
+        return total + digits, _YUAN, at + (at < end and written[at] == PERSON)
+    return 0.0, -1, at
+
+
+@inner
+def _groups_thousands(written: Codes, comma: int, end: int) -> bool:
+    at = comma + 1
+    while at < end and at < comma + 5 and NUMBER <= written[at] <= _NINE:
+        at += 1
+    return at == comma + 4
