@@ -43,6 +43,10 @@ class AmbiguousCharge(InputError):
         self.candidates = candidates
 
 
+def is_charge(name: str) -> bool:
+    return bool(_candidates(name))
+
+
 def resolve(name: str) -> str:
     """Today's official name. An ambiguous name is reported, never guessed."""
     candidates = _candidates(name)

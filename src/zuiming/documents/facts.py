@@ -1,0 +1,162 @@
+"""The facts in a document's body, without the evidence, the arguments and the names of charges."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from zuiming.documents.mentions import charges_named
+from zuiming.documents.outline import Outline
+from zuiming.documents.page import Span, without
+
+FINDINGS = "the court's findings"
+FIRST_FINDINGS = "the first court's findings"
+ALLEGATIONS = "the prosecution's account"
+NARRATIVE = "the account before the reasoning"
+
+_OPENING = re.compile(
+    r"(?P<first>(?:原[判审]|一审)(?:人民)?(?:法院)?(?:刑事)?(?:附带民事)?(?:判决|裁定)?书?(?:经?审理)?(?:认定|查明)"
+    r"|法院(?:刑事)?(?:附带民事)?判决书?认定|法院经?审理(?:查明|认定))"
+    r"|(?P<found>(?:审理|审查|再审|二审|庭审|复核|质证|本院)后?,?(?:查明|确认如下事实|认定(?:如下事实|事实如下|的事实[为是如]))"
+    r"|经审理认定|经查明|现查明|查明事实:?(?=\d))"
+    r"|(?P<alleged>(?:检察院|公诉机关|检察机关|公诉人|起诉书?|分院|自诉人[^。,]{1,12})(?:指控|[控诉]称|控诉)"
+    r"|指控(?=[:,称]|事实:?\d|如下))"
+)
+_LEAD_IN = re.compile(r"(?:称|了?的?(?:犯罪)?事实(?:如下|[为是])?(?=[:,\d])|如下|[下了]列事实|以下事实)?[:,;。、]*")
+_SENTENCE = re.compile(r"[^。]+。*")
+_DATE = r"(?:[\d零〇○一二三四五六七八九×x*某]{4}年|同年|同月|\d{1,2}月)"
+_DATED = re.compile(_DATE)
+_ORDINAL = r"(?:[一二三四五六七八九十]{1,3}[、.]|\((?:[一二三四五六七八九十]{1,3}|\d{1,2})\)、?|\d{1,2}[、.])"
+_REFERS_BACK = re.compile(
+    r"[^。]{0,40}(?:(?:指控|原[判审]|一审|起诉书)[^。]{0,30}(?:一致|相同|无异|属实|清楚|正确|相符)|同(?:公诉|起诉|指控|原审|一审))"
+)
+# What follows one of these is evidence or argument, until the next count begins.
+_INTERRUPTION = re.compile(
+    r"(?:(?:认定|证[实明]|针对|对于?|就|为证[实明]|为支持)?(?:上述|以上|前述|上列|该[起节项笔]|此[起节]|本[起节])(?:所?指控的?|查明的?|认定的?)?"
+    r"(?:犯罪|案件|全部)?(?:事实|指控|证据)"
+    r"|(?:公诉机关|检察机关|公诉人|检察院|该院|原[判审](?:法院|判决)?|一审(?:法院|判决)?)(?:据此|遂)?(?:认为|当庭|向本院|向法庭|提[供交请]|建议|就|对|为|根据|依[照据]|以)"
+    r"|(?:认定|证明|证实)[^。,]{0,12}证据|证据如下|[有以]?(?:下列|如下|以下)证据|辩称|辩护人|辩护意见|上诉(?:称|提出|理由)|诉称|诉请|抗诉"
+    r"|(?:没有|[不均亦]?[无持表])异议|不持异议|量刑建议|提请|诉请|请求(?:本院|法院|依法|判)|触犯|追究[^。,]{0,16}刑事责任|提起公诉|公开开庭)"
+)
+_RESUMPTION = re.compile(
+    rf"[另又还再]经?(?:审理)?查明?[:,]?|{_ORDINAL}(?:自|从|约)?(?={_DATE})"
+    rf"|{_ORDINAL}[^。,:证]{{2,40}}?(?:事实|罪|部分)[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)"
+)
+_HEADING = re.compile(rf"{_ORDINAL}(?:关于)?[^。,:\d]{{2,30}}?(?:事实|罪|部分)[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)")
+_RECORD = re.compile(r"判[处决]|刑满|前科|累犯|劳动教养|劳教|假释|减刑|缓刑")
+_EARLIER_PENALTY = re.compile(
+    r"(?:曾[因于被]|因犯|[,日月年]因)[^。;]{0,80}?(?:判处|判刑|劳动教养)[^。;()]{0,60}|(?:刑满|减刑|假释)释放|系累犯"
+)
+_CONCLUSION = re.compile(r"[,;][^,;。]{0,24}(?:构成|应当?以)[^,;。]{1,40}罪")
+_LEAST = 15  # characters; fewer tell no story
+_MOST_BACK = 60
+
+
+class Facts(NamedTuple):
+    section: str
+    spans: list[Span]
+
+
+class _Opening(NamedTuple):
+    section: str
+    start: int
+    end: int
+
+
+def find_facts(text: str, outline: Outline) -> Facts | None:
+    """What the court found. Where it only adopts an earlier account, that account."""
+    openings = list(_openings(text, outline))
+    ends = [opening.start for opening in openings[1:]] + [outline.reasoning]
+    found: dict[str, list[Span]] = {}
+    for opening, end in zip(openings, ends, strict=False):
+        if not _REFERS_BACK.match(text, opening.end, end):
+            spans = _narrative(text, opening.end, end)
+            if _length(spans) >= _LEAST and (opening.section not in found or _tells_story(text, spans)):
+                found.setdefault(opening.section, []).extend(spans)
+    ranked = [section for section in (FINDINGS, FIRST_FINDINGS, ALLEGATIONS) if section in found]
+    if not ranked:
+        return _unmarked(text, outline)
+    longest = max(_length(found[section]) for section in ranked)
+    section = next(section for section in ranked if _is_whole(text, found[section], longest))
+    if outline.kind == "indictment":
+        return Facts(ALLEGATIONS, found[section])
+    return Facts(section, found[section])
+
+
+def _openings(text: str, outline: Outline) -> Iterator[_Opening]:
+    for match in _OPENING.finditer(text, outline.parties, outline.reasoning):
+        section = ALLEGATIONS if match["alleged"] else FINDINGS
+        if match["first"] and outline.kind == "appeal":
+            section = FIRST_FINDINGS
+        lead_in = _LEAD_IN.match(text, match.end())
+        end = lead_in.end() if lead_in else match.end()
+        if end > match.end() or section == FINDINGS or _begins_story(text, end):
+            floor = max(outline.parties, match.start() - _MOST_BACK)
+            yield _Opening(section, text.rfind("。", floor, match.start()) + 1 or match.start(), end)
+
+
+def _begins_story(text: str, position: int) -> bool:
+    """指控被告人某某于2016年… does, and 指控被告人某某犯盗窃罪 does not."""
+    clause = re.split("[,。]", text[position : position + _MOST_BACK])[0]
+    return bool(_DATED.search(clause)) and "罪" not in clause
+
+
+def _tells_story(text: str, spans: list[Span]) -> bool:
+    return _DATED.search(text, spans[0][0], spans[0][0] + _MOST_BACK) is not None
+
+
+def _is_whole(text: str, spans: list[Span], longest: int) -> bool:
+    """Findings far shorter than the account before them only add to it or correct it."""
+    return _length(spans) == longest or (_length(spans) * 4 > min(longest, 800) and _tells_story(text, spans))
+
+
+def _unmarked(text: str, outline: Outline) -> Facts | None:
+    """With no opening words, the facts start at the first dated sentence after the procedure."""
+    if outline.body == outline.parties and outline.parties:
+        return None
+    for sentence in _SENTENCE.finditer(text, outline.body, outline.reasoning):
+        if _DATED.search(sentence[0]) and not _INTERRUPTION.search(sentence[0]):
+            spans = _narrative(text, sentence.start(), outline.reasoning)
+            return Facts(NARRATIVE, spans) if _length(spans) >= _LEAST else None
+    return None
+
+
+def _narrative(text: str, start: int, end: int) -> list[Span]:
+    spans: list[Span] = []
+    telling = True
+    for sentence in _SENTENCE.finditer(text, start, end):
+        first, last = sentence.span()
+        if not telling and not _RESUMPTION.match(text, first, last):
+            continue
+        interruption = _INTERRUPTION.search(text, first, last)
+        telling = interruption is None
+        if interruption:
+            last = _clause_start(text, first, interruption.start())
+        for span in without((first, last), _answers(text, first, last)):
+            if spans and spans[-1][1] == span[0]:
+                span = (spans.pop()[0], span[1])
+            spans.append(span)
+    return spans
+
+
+def _clause_start(text: str, first: int, position: int) -> int:
+    """The sentence is cut before this clause, or dropped whole when what is left has no story of its own."""
+    cut = max(text.rfind(mark, first, position) for mark in ",;")
+    if text.startswith(("上述", "以上"), position):
+        cut = position
+    return cut if cut - first >= _LEAST and _DATED.search(text, first, cut) else first
+
+
+def _answers(text: str, start: int, end: int) -> list[Span]:
+    """What gives the answer away in a sentence: headings, names of charges and earlier convictions."""
+    holes = [(mention.start, mention.end) for mention in charges_named(text, start, end)]
+    if heading := _HEADING.match(text, start, end):
+        holes.append(heading.span())
+    if holes:
+        holes += [match.span() for match in _CONCLUSION.finditer(text, start, end)]
+    if _RECORD.search(text, start, end):
+        holes += [match.span() for match in _EARLIER_PENALTY.finditer(text, start, end)]
+    return holes
+
+
+def _length(spans: list[Span]) -> int:
+    return sum(end - start for start, end in spans)

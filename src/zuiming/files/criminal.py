@@ -1,0 +1,33 @@
+"""Criminal-S, -M and -L (Hu et al. 2018): words, a charge id and ten attributes, with the names in `attributes`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from zuiming.cases import Source
+from zuiming.errors import InputError
+from zuiming.files.decoding import UNDECODABLE, decode, is_damaged, text_lines
+from zuiming.files.formats import Opened
+from zuiming.files.rows import Row
+
+_NAME_COLUMN = 2
+
+
+def read_criminal(file: Opened) -> Iterator[Row]:
+    names = _charge_names(Path(file.name).parent)
+    for number, line in enumerate(text_lines(file.stream, file.encoding), 1):
+        words, *fields = line.strip("\r\n").split("\t")
+        source = Source(file.name, number)
+        if is_damaged(line):
+            yield Row("", source, error=f"the line is {UNDECODABLE}")
+        elif fields and fields[0] in names:
+            yield Row(words.replace(" ", ""), source, cells={"charges": [names[fields[0]]]})
+        elif line.strip():
+            yield Row("", source, error="the line's second field is not a charge id of the attributes file")
+
+
+def _charge_names(folder: Path) -> dict[str, str]:
+    for path in (place / name for place in (folder, folder / "..") for name in ("attributes", "attributes.tsv")):
+        if path.is_file():
+            rows = [line.split("\t") for line in decode(path.read_bytes()).splitlines()]
+            return {cells[0]: cells[_NAME_COLUMN].strip() for cells in rows if len(cells) > _NAME_COLUMN}
+    raise InputError("a Criminal-S, -M or -L file needs its `attributes` file beside it, which names the charges")
