@@ -137,6 +137,7 @@ class Prediction(Record):
     verdict: list[Verdict] | None = None
     defendants: list[Defendant] | None = None
     similar: list[SimilarCase] | None = None
+    columns: dict[str, Any] | None = None  # an input row's fields other than its text and id
 
     @classmethod
     def error(cls, cause: str) -> "Prediction":

@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from zuiming.cli.data import data
+from zuiming.cli.predict import predict
 from zuiming.errors import ZuimingError
 
 COULD_NOT_RUN = 2
@@ -16,6 +18,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(predict)
+app.add_typer(data, name="data")
 
 
 def main() -> None:

@@ -19,6 +19,7 @@ class Row(msgspec.Struct, gc=False):
     id: str | None = None
     cells: dict[str, Any] = {}
     error: str | None = None
+    used: tuple[str, ...] = ()  # the cells that gave the text
 
     @property
     def size(self) -> int:
@@ -75,9 +76,13 @@ def row_of(cells: Any, source: Source, column: str | None) -> Row:
     identity = cell_text(cells[layout.id]).strip() or None if layout.id else None
     parts = [cells[name] for name in layout.text]
     try:
-        return Row("\n".join(filter(None, parts)), source, identity, cells)
+        return Row("\n".join(filter(None, parts)), source, identity, cells, None, layout.text)
     except TypeError:
         return Row("", source, identity, cells, f"the field {layout.text[0]} does not hold a text")
+
+
+def other_cells(row: Row) -> dict[str, Any]:
+    return {name: cell for name, cell in row.cells.items() if name not in row.used and name != "id"}
 
 
 def cell_text(value: Any) -> str:

@@ -1,0 +1,148 @@
+"""`zuiming predict`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from zuiming.cases import Prediction
+from zuiming.errors import InputError, OutputError
+from zuiming.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from zuiming.files.writing import Tally
+    from zuiming.predicting.batches import Batch, Runner
+
+SOME_ROWS_FAILED = 1
+
+
+class Format(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+    xlsx = "xlsx"
+
+
+_BY_SUFFIX = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json", ""), Format.jsonl),
+    ".csv": Format.csv,
+    ".xlsx": Format.xlsx,
+    ".txt": Format.table,
+}
+
+
+def predict(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders; - is standard input.")
+    ] = None,
+    text: Annotated[list[str] | None, typer.Option(help="The facts, or a whole document. May be repeated.")] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A model folder instead of the shipped one.")
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="K", min=1, help="How many charges and articles to rank.")] = 5,
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="The column or field that holds the text.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Add the passages that speak for each charge.")] = False,
+    library: Annotated[Path | None, typer.Option(metavar="DIR", help="Add similar cases from this library.")] = None,
+    format: Annotated[Format | None, typer.Option(help="By default a table, or what the suffix of -o says.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here. A stopped run resumes.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes; by default, one a core.")] = None,
+    ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")] = None,
+) -> None:
+    """Predict charges, articles and term for facts, judgments, tables or folders of them."""
+    from zuiming.files.reading import STANDARD_INPUT, find_files
+    from zuiming.predicting.batches import Batch, Job
+
+    output = None if output == STANDARD_INPUT else output
+    format = format or _format_of(output)
+    if not paths and not text and sys.stdin.isatty():
+        raise InputError("give the facts with --text, or name a file or a folder")
+    if ray and format is Format.table:
+        raise OutputError("--ray writes jsonl, csv or xlsx; choose one with --format or -o")
+    if format is Format.xlsx and output is None and sys.stdout.isatty():
+        raise OutputError("a workbook cannot be shown here; name a file with -o")
+    files = find_files(paths or ([] if text else [STANDARD_INPUT]), _Messages())
+    opener = None
+    if library:
+        from zuiming.library.store import Library
+
+        opener = Library.open
+    encoding = "jsonl" if format is Format.table else format.value
+    job = Job(encoding, model and model.absolute(), top, explain, library and library.absolute(), opener)
+    job.loaded_model()
+    tally = _run(Batch(job, files, text or (), column, _runner(jobs, ray)), format, output)
+    if output or tally.rows == 0 or (tally.errors and tally.rows > 1):
+        failed = f", of which {tally.errors:,} failed; their notes say why" if tally.errors else ""
+        typer.echo(f"{f'{output}: ' if output else ''}{tally.rows:,} records{failed}", err=True)
+    if tally.errors:
+        raise typer.Exit(SOME_ROWS_FAILED)
+
+
+class _Messages(Progress):
+    def say(self, message: str) -> None:
+        typer.echo(message, err=True)
+
+
+def _format_of(output: Path | None) -> Format:
+    if output is None:
+        return Format.table
+    if output.suffix.lower() not in _BY_SUFFIX:
+        raise OutputError(f"cannot tell the format of {output}; name it .jsonl, .csv or .xlsx, or give --format")
+    return _BY_SUFFIX[output.suffix.lower()]
+
+
+def _runner(jobs: int | None, ray: str | None) -> "Runner":
+    if ray:
+        from zuiming.predicting.batches_ray import on_ray
+
+        return partial(on_ray, address=ray)
+    from zuiming.predicting.batches_cores import on_cores
+
+    return partial(on_cores, processes=jobs)
+
+
+def _run(batch: "Batch", format: Format, output: Path | None) -> "Tally":
+    from zuiming.cli.progress import shown_progress
+    from zuiming.files.replacing import replacing
+    from zuiming.files.writing import check_not_an_input
+
+    check_not_an_input(output or sys.stdout.fileno(), [*batch.files, *batch.job.files()])
+    if output and output.is_dir():
+        raise OutputError(f"{output} is a folder; name a file")
+    if output and (output.is_file() or not output.exists()):
+        if format is not Format.table:
+            with shown_progress() as progress:
+                return batch.to_file(output, progress)
+        with replacing(output) as draft, draft.open("w", encoding="utf-8") as file, redirect_stdout(file):
+            return _show(batch)
+    if output:  # a device or a pipe, which must not be replaced
+        with output.open("w", encoding="utf-8") as file, redirect_stdout(file):
+            return _run(batch, format, None)
+    if format is Format.table:
+        return _show(batch)
+    if sys.stdout.isatty() or not batch.files:  # a bar would be drawn among the records
+        return batch.to_stream(sys.stdout.buffer, SILENT)
+    with shown_progress() as progress:
+        return batch.to_stream(sys.stdout.buffer, progress)
+
+
+def _show(batch: "Batch") -> "Tally":
+    from zuiming.cli.display import show
+    from zuiming.files.writing import Tally
+
+    tally = Tally()
+
+    def counted() -> Iterator[tuple[Prediction, str]]:
+        for row, prediction in batch.results():
+            tally.rows += 1
+            tally.errors += prediction.status == "error"
+            yield prediction, row.text
+
+    show(counted())
+    return tally
