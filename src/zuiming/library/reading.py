@@ -1,0 +1,21 @@
+"""Files -> cases fit for a library."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from zuiming.cases import Case
+from zuiming.errors import InputError
+from zuiming.files.datasets import case_of, document_in
+from zuiming.files.rows import Row
+
+
+def usable_cases(rows: Iterable[Row], on_failure: Callable[[str], None]) -> Iterator[Case]:
+    """A row that cannot be used is reported with its place and cause, and the rest go on."""
+    for row in rows:
+        try:
+            case = case_of(row)
+            if not case.charges and (document := document_in(row)) and document.section is None:
+                raise InputError(document.reason or "no facts were found in the document")
+        except InputError as error:
+            on_failure(f"{row.source or 'standard input'}: {error}")
+        else:
+            yield case
