@@ -5,7 +5,12 @@ from typing import Annotated
 
 import typer
 
+from zuiming.cli.audit import audit
+from zuiming.cli.fetch import fetch
+
 data = typer.Typer(help="Build, check and download data sets.", no_args_is_help=True)
+data.command()(audit)
+data.command()(fetch)
 
 
 @data.command()

@@ -6,7 +6,8 @@ from zuiming.cases import Verdict
 from zuiming.documents.facts import find_facts
 from zuiming.documents.outline import may_be_document, outline_of
 from zuiming.documents.page import Page, Span
-from zuiming.documents.verdicts import parties_named, read_verdicts
+from zuiming.documents.parties import parties_named
+from zuiming.documents.verdicts import read_verdicts
 
 _NO_FACTS = "no account of the facts was found in the document"
 _NOT_A_TRIAL = {
@@ -36,7 +37,8 @@ def read_document(text: str) -> Document | None:
     number = page.quote(*outline.number) if outline.number else None
     if outline.kind in _NOT_A_TRIAL:
         return Document([], "", None, _NOT_A_TRIAL[outline.kind], [], number, [])
-    verdict, defendants = read_verdicts(page, outline), parties_named(page, outline)
+    parties = parties_named(page.text, outline)
+    verdict, defendants = read_verdicts(page, outline, parties), [page.quote(*name) for name in parties]
     facts = find_facts(page.text, outline)
     if facts is None:
         return Document([], "", None, _NO_FACTS, verdict, number, defendants)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from zuiming.documents.mentions import charges_named
+from zuiming.documents.mentions import charges_named, charges_suspected
 from zuiming.documents.outline import Outline
 from zuiming.documents.page import Span, without
+from zuiming.law.names import is_charge
 
 FINDINGS = "the court's findings"
 FIRST_FINDINGS = "the first court's findings"
@@ -14,12 +15,12 @@ ALLEGATIONS = "the prosecution's account"
 NARRATIVE = "the account before the reasoning"
 
 _OPENING = re.compile(
-    r"(?P<first>(?:原[判审]|一审)(?:人民)?(?:法院)?(?:刑事)?(?:附带民事)?(?:判决|裁定)?书?(?:经?审理)?(?:认定|查明)"
-    r"|法院(?:刑事)?(?:附带民事)?判决书?认定|法院经?审理(?:查明|认定))"
+    r"(?P<first>(?:原判决?|原审|一审)(?:人民)?(?:法院)?(?:刑事)?(?:附带民事)?(?:判决|裁定)?书?(?:经?审理)?(?:认定|查明)"
+    r"|法院(?:刑事)?(?:附带民事)?判决书?认定|法院经?审理(?:查明|认定)|(?:证据|判决)认定(?=[:,]))"
     r"|(?P<found>(?:审理|审查|再审|二审|庭审|复核|质证|本院)后?,?(?:查明|确认如下事实|认定(?:如下事实|事实如下|的事实[为是如]))"
-    r"|经审理认定|经查明|现查明|查明事实:?(?=\d))"
+    r"|经(?:审理|复核)(?:认定|确认)|经查明|现查明|查明事实:?(?=\d))"
     r"|(?P<alleged>(?:检察院|公诉机关|检察机关|公诉人|起诉书?|分院|自诉人[^。,]{1,12})(?:指控|[控诉]称|控诉)"
-    r"|指控(?=[:,称]|事实:?\d|如下))"
+    r"|(?<!上述)(?<!以上)(?<!的)指控(?=[:,称]|事实:?\d|如下))"
 )
 _LEAD_IN = re.compile(r"(?:称|了?的?(?:犯罪)?事实(?:如下|[为是])?(?=[:,\d])|如下|[下了]列事实|以下事实)?[:,;。、]*")
 _SENTENCE = re.compile(r"[^。]+。*")
@@ -31,21 +32,21 @@ _REFERS_BACK = re.compile(
 )
 # What follows one of these is evidence or argument, until the next count begins.
 _INTERRUPTION = re.compile(
-    r"(?:(?:认定|证[实明]|针对|对于?|就|为证[实明]|为支持)?(?:上述|以上|前述|上列|该[起节项笔]|此[起节]|本[起节])(?:所?指控的?|查明的?|认定的?)?"
-    r"(?:犯罪|案件|全部)?(?:事实|指控|证据)"
-    r"|(?:公诉机关|检察机关|公诉人|检察院|该院|原[判审](?:法院|判决)?|一审(?:法院|判决)?)(?:据此|遂)?(?:认为|当庭|向本院|向法庭|提[供交请]|建议|就|对|为|根据|依[照据]|以)"
-    r"|(?:认定|证明|证实)[^。,]{0,12}证据|证据如下|[有以]?(?:下列|如下|以下)证据|辩称|辩护人|辩护意见|上诉(?:称|提出|理由)|诉称|诉请|抗诉"
-    r"|(?:没有|[不均亦]?[无持表])异议|不持异议|量刑建议|提请|诉请|请求(?:本院|法院|依法|判)|触犯|追究[^。,]{0,16}刑事责任|提起公诉|公开开庭)"
+    r"(?P<evidence>(?<!了)(?<!供述)(?<!交代)(?<!承认)(?:上述|以上|前述|上列|该[起节项笔]|此[起节]|本[起节])(?:所?指控的?|查明的?|认定的?)?"
+    r"(?:犯罪|案件|全部)?(?:事实(?!经过|[。;])|指控|证据)"
+    r"|(?:认定|证明|证实)[^。,]{0,12}证据|证据如下|(?:下列|如下|以下)证据|等证据|证据[:有])"
+    r"|(?:公诉机关|检察机关|公诉人|该院|原[判审](?:法院|判决)?|一审(?:法院|判决)?)(?:据此|遂)?"
+    r"(?:认为|当庭|向本院|向法庭|提[供交请]|建议|根据|依[照据])"
+    r"|检察院认为|据此认为|辩称|辩解|的辩护人|辩护人[^,。]{0,6}(?:提出|认为|对)|辩护意见|上诉(?:称|提出|理由)|提出上诉|抗诉"
+    r"|原告人?[^。,]{0,20}(?:诉称|诉请|请求|要求)|(?:指控|事实)[^。]{0,30}异议|罪名|量刑|建议[^。,]{0,24}判处|提请(?:本院|法院|依法)"
+    r"|请求(?:本院|依法)|触犯|追究[^。,]{0,16}刑事责任|提起公诉|公开开庭|开庭审理"
 )
-_RESUMPTION = re.compile(
-    rf"[另又还再]经?(?:审理)?查明?[:,]?|{_ORDINAL}(?:自|从|约)?(?={_DATE})"
-    rf"|{_ORDINAL}[^。,:证]{{2,40}}?(?:事实|罪|部分)[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)"
+_RESUMPTION = re.compile(rf"[另又还再]经?(?:审理)?查|{_ORDINAL}(?:自|从|约)?{_DATE}")
+_HEADING = re.compile(
+    rf"{_ORDINAL}(?:关于)?(?P<subject>[^。,:\d]{{2,40}}?)(?P<tail>事实|罪|部分)?[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)"
 )
-_HEADING = re.compile(rf"{_ORDINAL}(?:关于)?[^。,:\d]{{2,30}}?(?:事实|罪|部分)[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)")
-_RECORD = re.compile(r"判[处决]|刑满|前科|累犯|劳动教养|劳教|假释|减刑|缓刑")
-_EARLIER_PENALTY = re.compile(
-    r"(?:曾[因于被]|因犯|[,日月年]因)[^。;]{0,80}?(?:判处|判刑|劳动教养)[^。;()]{0,60}|(?:刑满|减刑|假释)释放|系累犯"
-)
+_CLAUSE = re.compile(r"[,;]?[^,;。()]+")
+_PUNISHMENT = re.compile(r"判处|判刑|因犯|刑满|前科|累犯|劳动教养|徒刑|拘役|缓刑|剥夺政治权利|并处|从[轻重]处|减轻处")
 _CONCLUSION = re.compile(r"[,;][^,;。]{0,24}(?:构成|应当?以)[^,;。]{1,40}罪")
 _LEAST = 15  # characters; fewer tell no story
 _MOST_BACK = 60
@@ -125,36 +126,45 @@ def _narrative(text: str, start: int, end: int) -> list[Span]:
     telling = True
     for sentence in _SENTENCE.finditer(text, start, end):
         first, last = sentence.span()
-        if not telling and not _RESUMPTION.match(text, first, last):
+        story = _after_heading(text, first, last)
+        if not (telling or story > first or _RESUMPTION.match(text, first, last)):
             continue
-        interruption = _INTERRUPTION.search(text, first, last)
-        telling = interruption is None
-        if interruption:
-            last = _clause_start(text, first, interruption.start())
-        for span in without((first, last), _answers(text, first, last)):
+        telling = True
+        if interruption := _INTERRUPTION.search(text, story, last):
+            last = _cut(text, story, interruption)
+            telling = last > story and not interruption["evidence"]  # a dated event may be a lawsuit or a trial
+        for span in without((story, last), _answers(text, story, last)):
             if spans and spans[-1][1] == span[0]:
                 span = (spans.pop()[0], span[1])
-            spans.append(span)
+            if text[span[0] : span[1]].strip("。,;()"):
+                spans.append(span)
     return spans
 
 
-def _clause_start(text: str, first: int, position: int) -> int:
+def _after_heading(text: str, start: int, end: int) -> int:
+    """A count's heading names its charge, with or without 罪."""
+    heading = _HEADING.match(text, start, end)
+    if heading is None or re.search("证[据人言实明]|供述|陈述|[书物]证|意见", heading[0]):
+        return start
+    return heading.end() if heading["tail"] or is_charge(heading["subject"].removesuffix("犯罪")) else start
+
+
+def _cut(text: str, first: int, interruption: re.Match[str]) -> int:
     """The sentence is cut before this clause, or dropped whole when what is left has no story of its own."""
-    cut = max(text.rfind(mark, first, position) for mark in ",;")
-    if text.startswith(("上述", "以上"), position):
-        cut = position
+    cut = max(text.rfind(mark, first, interruption.start()) for mark in ",;")
+    if interruption[0].startswith(("上述", "以上")):
+        cut = interruption.start()
     return cut if cut - first >= _LEAST and _DATED.search(text, first, cut) else first
 
 
 def _answers(text: str, start: int, end: int) -> list[Span]:
-    """What gives the answer away in a sentence: headings, names of charges and earlier convictions."""
+    """What gives the answer away in a sentence: names of charges, and convictions past or proposed."""
     holes = [(mention.start, mention.end) for mention in charges_named(text, start, end)]
-    if heading := _HEADING.match(text, start, end):
-        holes.append(heading.span())
     if holes:
         holes += [match.span() for match in _CONCLUSION.finditer(text, start, end)]
-    if _RECORD.search(text, start, end):
-        holes += [match.span() for match in _EARLIER_PENALTY.finditer(text, start, end)]
+    holes += charges_suspected(text, start, end)
+    if _PUNISHMENT.search(text, start, end):
+        holes += [clause.span() for clause in _CLAUSE.finditer(text, start, end) if _PUNISHMENT.search(clause[0])]
     return holes
 
 

@@ -9,6 +9,8 @@ from zuiming.law.names import spellings
 from zuiming.text.normalise import fold
 
 _BETWEEN_LIMBS = "、,()"
+_LAST_CHARACTER = re.compile("罪(?!所得|分子|方法|活动)")  # these go on to a longer name
+_SUSPECTED = re.compile("涉嫌(?=([^,。;]{2,30}))")
 
 
 class Mention(NamedTuple):
@@ -19,16 +21,18 @@ class Mention(NamedTuple):
 
 def charges_named(text: str, start: int, end: int) -> Iterator[Mention]:
     """The longest name that ends at each 罪."""
-    last = None
-    while (position := text.find("罪", start if last is None else last + 1, end)) >= 0:
-        last = position
-        mention = _ending_at(text, start, position + 1)
-        if mention and not _inside_longer_name(text, position):
+    for last in _LAST_CHARACTER.finditer(text, start, end):
+        if mention := _ending_at(text, start, last.end()):
             yield mention
 
 
-def _inside_longer_name(text: str, position: int) -> bool:
-    return text.startswith(("犯罪所得", "犯罪分子", "犯罪方法", "犯罪活动"), position - 1)
+def charges_suspected(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """涉嫌盗窃: the one place where a charge is named without its 罪."""
+    for match in _SUSPECTED.finditer(text, start, end):
+        for size in range(len(match[1]), 1, -1):
+            if _endings().get(match[1][:size].replace("、", "") + "罪"):
+                yield match.end(), match.end() + size
+                break
 
 
 def _ending_at(text: str, floor: int, end: int) -> Mention | None:

@@ -9,7 +9,7 @@ Span = tuple[int, int]
 
 # OpenLaw writes 、 or ； where a line ended, and a PDF has page numbers in the middle of its sentences.
 _FURNITURE = re.compile(
-    r"[。:]( {0,9}[、;]+)"
+    r"[。:;]( {0,9}[、;]+)"
     r"|[-—](?<![\d年月日号]-)( ?\d{1,3} ?[-—])(?![\d-])"
     r"|第( ?\d{1,3} ?页[ ,/]{0,3}共 ?\d{1,3} ?页)"
 )

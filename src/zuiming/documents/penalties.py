@@ -8,8 +8,8 @@ from zuiming.cases import Sentence
 
 NUMERAL = r"[\d零〇○一二两三四五六七八九十百千壹贰叁肆伍陆柒捌玖拾]{1,8}"
 
-_ARTICLE = re.compile(rf"({NUMERAL}(?:、第?{NUMERAL}){{0,9}})条(?:之({NUMERAL}))?")
-_DURATION = re.compile(rf"(?:({NUMERAL})年)?[零又]?(?:({NUMERAL})个?月|(半)年?)?[零又]?(?:{NUMERAL}[日天])?")
+_ARTICLE = re.compile(rf"({NUMERAL}(?:、第?{NUMERAL}){{0,9}})(?:条|(?=第{NUMERAL}款))(?:之({NUMERAL}))?")
+_DURATION = re.compile(rf"(?:({NUMERAL})年)?[零又]?(?:({NUMERAL})(?:个月?|月)|(半)年?)?[零又]?(?:{NUMERAL}[日天])?")
 _PENALTY = re.compile(
     r"死刑|死缓|无期|有期徒刑?|拘役|徒刑|管制|免[予于除]?(?:刑事)?处[罚分]|免刑|罚金|剥夺政治权利|驱逐出境"
 )

@@ -1,122 +1,147 @@
 """What the court decided for each defendant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from zuiming.cases import Verdict
 from zuiming.documents.mentions import charges_named
 from zuiming.documents.outline import Outline
-from zuiming.documents.page import Page
+from zuiming.documents.page import Page, Span
+from zuiming.documents.parties import NAME_PART, ROLE
 from zuiming.documents.penalties import cited_articles, read_sentence
 from zuiming.law.catalogue import catalogue
 
-_ROLE = r"(?:被告(?:人|单位)?|上诉(?:人|单位))(?:\([^()]{2,30}\))?\)?:?"
-_NAME = r"(?:(?!被告|上诉人)[^,。;:()]|\([^()]{1,9}\)(?=[^犯无(,。;]{2}))"
-_PARTY = re.compile(rf"(?:^|(?<=[。院号书、审])){_ROLE}({_NAME}{{2,40}}?)(?=[,(。;])")
-_DECIDED = re.compile(
-    rf"{_ROLE}({_NAME}{{1,40}}?)(?:\([^()]{{1,40}}\))?,?(?:的行为)?(?:(?=犯|构成)|(无罪|不负刑事责任))"
+_PENALTY = "有期|拘役|管制|无期|死刑|罚金|免[予于]"
+# 被告人甲犯盗窃罪, 对被告人甲以盗窃罪, 被告人甲无罪; the role may be left out before a name that is known.
+_NAME_FIRST = re.compile(
+    rf"(?:(?P<role>{ROLE})|(?<=[、。;:])(?!原审))(?P<name>{NAME_PART}{{1,60}}?)(?:\([^()]{{1,40}}\))?,?(?:的行为)?[均各]?"
+    r"(?:(?P<acquitted>无罪|不负刑事责任|不构成[^。;,]{0,30}罪)|(?=犯|构成|以[^。;,]{2,30}罪))"
 )
-_BY_CHARGE = re.compile(
-    rf"以[^。;]{{2,60}}?罪,?(?:分别)?判处(?:原审)?{_ROLE}({_NAME}{{1,12}}?)(?=有期|拘役|管制|无期|死刑|罚金)"
+# 以盗窃罪分别判处被告人甲有期徒刑一年、被告人乙拘役三个月
+_CHARGE_FIRST = re.compile(
+    rf"(?:判处|(?<=[;、,])(?!判处))(?:原审)?(?P<role>{ROLE})?(?P<name>[^,。;:()、判]{{2,12}}?)(?={_PENALTY})"
 )
-_ITEM = re.compile(r"(?:^|(?<=[。;:)]))(?:[一二三四五六七八九十]{1,3}、|(?=撤销|维持))")
+_CHARGE_REACH = 600  # how far before such a name its charge may stand
+_ITEM = re.compile(r"(?<![^。;:)])(?:[一二三四五六七八九十]{1,3}、|(?=撤销|维持))")
 _EARLIER_CASE = re.compile(
-    r"(?:[与同和]|连同|加上?|合并)(?:其|之|此)?(?:原|前)|原犯|前犯|前罪|原判|撤销|曾因|因犯|与[^,。;]{0,30}判决"
+    r"(?:[与同和]|连同|加上?|合并)(?:其|之|此)?[原前]|原犯|前犯|前罪|原判|撤销|曾因|因犯|与[^,。;]{0,30}判决"
 )
 _COMBINED = re.compile(r"(?:决定|合并)(?:合并)?(?:对其)?执行")
 _SUSPENDED = re.compile(r"缓刑(?:考验期限?为?)?[\d一二两三四五六七八九十壹贰叁肆伍]|宣告缓刑")
 _LAW = re.compile(r"《([^《》]{2,80})》|(刑法|刑事诉讼法|解释)(?=第)")
-_UPHELD = re.compile(r"维持原[判审]|准许[^。]{0,60}撤回[上抗]诉")
+_UPHELD = re.compile(r"维持|(?<!不予)(?<!不)核准|准许[^。]{0,60}撤回[上抗]诉")
+_REMANDED = re.compile(r"发回[^。]{0,40}(?:重审|重新审[判理])")
 _FIRST_OFFENCE_ARTICLE = 102
-_LONGEST_NAME = 12
 
 
-def parties_named(page: Page, outline: Outline) -> list[str]:
-    """The defendants that the header introduces."""
-    end = outline.body if outline.body > outline.parties else outline.reasoning
-    procedure = re.compile("指控|提起公诉|审理|查明|侦查终结").search(page.text, outline.parties, end)
-    matches = _PARTY.finditer(page.text, outline.parties, procedure.start() if procedure else end)
-    names = (page.quote(*match.span(1)) for match in matches if _is_name(match))
-    return list(dict.fromkeys(names))
-
-
-def _is_name(match: re.Match[str]) -> bool:
-    if "单位" in match[0][:4]:
-        return True
-    return len(match[1]) <= _LONGEST_NAME and "原告" not in match[0] and not re.search("[因的、]|.于", match[1])
-
-
-def read_verdicts(page: Page, outline: Outline) -> list[Verdict]:
+def read_verdicts(page: Page, outline: Outline, parties: Sequence[Span]) -> list[Verdict]:
     """An appeal's verdict is the first court's, with whatever the second one changed."""
     text = page.text
-    verdicts = {}
-    for start, end in _items(text, outline.ruling, outline.closing):
-        verdicts |= _decisions(page, start, end)
+    known = {text[start:end] for start, end in parties}
+    ruling = text[outline.ruling : outline.closing]
+    verdicts: dict[str, Verdict] = {}
+    for item in _items(text, outline.ruling, outline.closing):
+        for verdict in _decisions(page, item, known):
+            _add(verdicts, verdict)
     if outline.kind == "appeal":
-        ruling = text[outline.ruling : outline.closing]
-        if "发回" in ruling:
+        if _REMANDED.search(ruling) and not verdicts:
             return []
-        if "维持" in ruling or _UPHELD.search(ruling):
-            first = _decisions(page, outline.parties, outline.reasoning, sentenced=True)
-            verdicts = _amended(first, verdicts)
-    cited = _criminal_law_articles(text[outline.basis : outline.ruling])
-    if not cited and outline.kind == "appeal":
-        cited = _criminal_law_articles(text[outline.body : outline.reasoning])
-    _share_articles(list(verdicts.values()), cited)
+        if _UPHELD.search(ruling):
+            verdicts = _amended(_first_verdicts(page, outline, known), verdicts)
+    _share_articles(list(verdicts.values()), text, outline)
     return list(verdicts.values())
 
 
-def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _items(text: str, start: int, end: int) -> Iterator[Span]:
     """The numbered parts of a ruling, without what it quotes only to quash."""
     starts = sorted({start, *(match.end() for match in _ITEM.finditer(text, start, end))})
     for first, last in zip(starts, [*starts[1:], end], strict=True):
-        if not text.startswith("撤销", first):
+        quashed = re.split("[。;]", text[first:last], maxsplit=1)[0]
+        if not quashed.startswith("撤销"):
             yield first, last
-        elif "缓刑" in text[first:last] and "即" not in text[first:last].partition("。")[0]:
-            stop = re.compile("[。;]").search(
-                text, first, last
-            )  # a suspension is revoked, and the new sentence follows
-            yield stop.end() if stop else last, last
+        elif "缓刑" in quashed and "即" not in quashed:  # a suspension is revoked, and the new sentence follows
+            yield first + len(quashed), last
 
 
-def _decisions(page: Page, start: int, end: int, sentenced: bool = False) -> dict[str, Verdict]:
-    text = page.text
-    matches = sorted([*_DECIDED.finditer(text, start, end), *_BY_CHARGE.finditer(text, start, end)], key=re.Match.start)
+def _first_verdicts(page: Page, outline: Outline, known: set[str]) -> dict[str, Verdict]:
+    """From the sentences in which the appeal court reports a sentence, other than for an earlier conviction."""
     verdicts: dict[str, Verdict] = {}
-    for match, last in zip(matches, [*map(re.Match.start, matches[1:]), end], strict=False):
-        if sentenced:
-            last = text.find("。", match.end(), last) + 1 or last
-        if match.re is _DECIDED and match[2]:
-            verdict = Verdict("", [], None, acquitted=True)
-        else:
-            verdict = _conviction(text, match.end() if match.re is _DECIDED else match.start(), last)
-            if not verdict.charges or (sentenced and (not verdict.sentence or re.search("因|指控", match[1]))):
-                continue
-        for name in page.quote(*match.span(1)).split("、"):
-            charges = [*verdicts[name].charges, *verdict.charges] if name in verdicts else verdict.charges
-            verdicts[name] = Verdict(
-                name, list(dict.fromkeys(charges)), verdict.sentence, [], verdict.suspended, not charges
-            )
+    for sentence in re.compile("[^。]+").finditer(page.text, outline.parties, outline.reasoning):
+        if "判处" in sentence[0] or "免予" in sentence[0] or "无罪" in sentence[0]:
+            for verdict in _decisions(page, sentence.span(), known):
+                reported = verdict.sentence or (verdict.acquitted and "判决" in sentence[0])
+                if reported and not re.search("[因于曾的]|指控", verdict.defendant[1:]):
+                    _add(verdicts, verdict)
     return verdicts
 
 
-def _conviction(text: str, start: int, end: int) -> Verdict:
-    """The charges of this case alone, and the sentence to be served for everything."""
+def _decisions(page: Page, span: Span, known: set[str]) -> Iterator[Verdict]:
+    text, (start, end) = page.text, span
+    matches = [
+        match
+        for pattern in (_NAME_FIRST, _CHARGE_FIRST)
+        for match in pattern.finditer(text, start, end)
+        if _names_defendant(match, known)
+    ]
+    matches.sort(key=re.Match.start)
+    for match, last in zip(matches, [*map(re.Match.start, matches[1:]), end], strict=False):
+        acquitted = match.re is _NAME_FIRST and bool(match["acquitted"])
+        if match.re is _NAME_FIRST:
+            charges, penalty = _charges(text, match.end(), last)
+        else:
+            charges, penalty = _charges_before(text, start, match.start()), match.end()
+        if acquitted:
+            charges = []
+        elif not charges:
+            continue
+        passage = "" if acquitted else _penalty_passage(text, penalty, last)
+        suspended = _SUSPENDED.search(passage) is not None
+        for name in page.quote(*match.span("name")).split("、"):
+            yield Verdict(name, charges, read_sentence(passage), [], suspended, acquitted)
+
+
+def _names_defendant(match: re.Match[str], known: set[str]) -> bool:
+    if match["name"] in known:
+        return True
+    extends_a_name = any(match["name"][:size] in known for size in range(2, len(match["name"]) - 1))
+    return bool(match["role"]) and (not extends_a_name or "、" in match["name"])
+
+
+def _charges(text: str, start: int, end: int) -> tuple[list[str], int]:
+    """The charges of this case alone, and where the first of them ends."""
     earlier = _EARLIER_CASE.search(text, start, end)
     mentions = [
         mention
         for mention in charges_named(text, start, earlier.start() if earlier else end)
-        if text[mention.start - 1] in "犯以成、和有;,"
+        if text[mention.start - 1] in "犯以成、和有;," and not text.startswith("一案", mention.end)
     ]
-    if not mentions:
-        return Verdict("", [], None)
-    combined = list(_COMBINED.finditer(text, start, end))
-    penalty = combined[-1].end() if combined else mentions[0].end
-    stop = text.find("。", penalty + 1, end)
-    passage = text[penalty : stop if stop >= 0 else end]
     charges = [mention.charge or text[mention.start : mention.end] for mention in mentions]
-    sentence = read_sentence(passage)
-    return Verdict("", charges, sentence, suspended=_SUSPENDED.search(passage) is not None)
+    return charges, mentions[0].end if mentions else end
+
+
+def _charges_before(text: str, floor: int, position: int) -> list[str]:
+    floor = max(floor, position - _CHARGE_REACH)
+    mentions = list(charges_named(text, max(floor, text.rfind("。", floor, position)), position))
+    leading = [mention.start - 1 for mention in mentions if text[mention.start - 1] == "以"]
+    return _charges(text, leading[-1], position)[0] if leading else []
+
+
+def _penalty_passage(text: str, start: int, end: int) -> str:
+    """The words that give the sentence to be served for everything."""
+    start = max([start, *(match.end() for match in _COMBINED.finditer(text, start, end))])
+    stop = text.find("。", start + 1, end)
+    return text[start : stop if stop >= 0 else end].replace("、", "")
+
+
+def _add(verdicts: dict[str, Verdict], verdict: Verdict) -> None:
+    """A ruling may come back to a defendant for another count."""
+    if earlier := verdicts.get(verdict.defendant):
+        if verdict.sentence is None:
+            verdict.sentence, verdict.suspended = earlier.sentence, earlier.suspended
+        verdict.charges = [*earlier.charges, *verdict.charges]
+    verdict.charges = list(dict.fromkeys(verdict.charges))
+    verdict.acquitted = not verdict.charges
+    verdicts[verdict.defendant] = verdict
 
 
 def _amended(first: dict[str, Verdict], second: dict[str, Verdict]) -> dict[str, Verdict]:
@@ -126,18 +151,7 @@ def _amended(first: dict[str, Verdict], second: dict[str, Verdict]) -> dict[str,
     return first | second
 
 
-def _criminal_law_articles(basis: str) -> list[str]:
-    laws = list(_LAW.finditer(basis))
-    numbers = [
-        number
-        for law, end in zip(laws, [*map(re.Match.start, laws[1:]), len(basis)], strict=False)
-        if (law[1] or law[2]).endswith("刑法")
-        for number in cited_articles(basis[law.end() : end])
-    ]
-    return [number for number in dict.fromkeys(numbers) if int(number.partition("-")[0]) >= _FIRST_OFFENCE_ARTICLE]
-
-
-def _share_articles(verdicts: list[Verdict], cited: list[str]) -> None:
+def _share_articles(verdicts: list[Verdict], text: str, outline: Outline) -> None:
     """Courts cite the law once for everyone. An article that defines only another's charge is left out."""
     known = catalogue()
     defining = [
@@ -145,6 +159,21 @@ def _share_articles(verdicts: list[Verdict], cited: list[str]) -> None:
         for verdict in verdicts
     ]
     claimed = set().union(*defining)
+    cited = _offence_articles(text[outline.basis : outline.ruling])
+    if claimed.isdisjoint(cited):  # cited further up, where the articles of rejected charges stand too
+        cited += [article for article in _offence_articles(text[outline.body : outline.closing]) if article in claimed]
     for verdict, own in zip(verdicts, defining, strict=True):
         if verdict.charges:
             verdict.articles = [article for article in cited if article in own or article not in claimed]
+
+
+def _offence_articles(passage: str) -> list[str]:
+    """The articles cited from the Criminal Law's special part."""
+    laws = list(_LAW.finditer(passage))
+    numbers = [
+        number
+        for law, end in zip(laws, [*map(re.Match.start, laws[1:]), len(passage)], strict=False)
+        if (law[1] or law[2]).endswith("刑法")
+        for number in cited_articles(passage[law.end() : end].partition("。")[0])
+    ]
+    return [number for number in dict.fromkeys(numbers) if int(number.partition("-")[0]) >= _FIRST_OFFENCE_ARTICLE]
