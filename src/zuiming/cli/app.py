@@ -6,7 +6,10 @@ import sys
 import typer
 
 from zuiming.cli.data import data
+from zuiming.cli.evaluate import evaluate
+from zuiming.cli.export import export
 from zuiming.cli.predict import predict
+from zuiming.cli.reproduce import reproduce
 from zuiming.errors import ZuimingError
 
 COULD_NOT_RUN = 2
@@ -19,6 +22,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(predict)
+app.command()(evaluate)
+app.command()(reproduce)
+app.command()(export)
 app.add_typer(data, name="data")
 
 

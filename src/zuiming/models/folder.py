@@ -78,7 +78,8 @@ def load_scorer(folder: Path, manifest: Manifest) -> Scorer:
     try:
         backend = import_module(BACKENDS[manifest.backend])
     except ModuleNotFoundError as error:
-        raise ModelError(f"{folder} needs {error.name}: install zuiming with its [train] extra") from error
+        extra = "onnx" if manifest.backend == "onnx" else "train"
+        raise ModelError(f"{folder} needs {error.name}: install zuiming with its [{extra}] extra") from error
     scorer: Scorer = backend.load(folder, manifest)
     return scorer
 

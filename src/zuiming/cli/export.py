@@ -1,0 +1,26 @@
+"""`zuiming export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from zuiming.errors import ModelError
+
+
+def export(
+    model: Annotated[Path, typer.Argument(help="The folder of a trained network.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the exported model.")],
+    dev: Annotated[Path | None, typer.Option(help="Labelled cases. BERT becomes int8 if it keeps their score.")] = None,
+) -> None:
+    """Export a trained network, so that it predicts faster and without PyTorch."""
+    from zuiming.cli.progress import shown_progress
+    from zuiming.files.datasets import read_cases
+
+    try:
+        from zuiming.training.export import export as export_model
+    except ModuleNotFoundError as error:
+        raise ModelError(f"exporting needs {error.name}: install zuiming with its [train] extra") from error
+    with shown_progress() as progress:
+        export_model(model, output, read_cases(dev) if dev else None, progress)
+        progress.say(f"wrote {output}")

@@ -1,0 +1,55 @@
+"""Scores and evidence from a network, whichever library runs it."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from zuiming.models.protocol import Floats
+from zuiming.models.tokens import Encoded, Reader, by_length, collate
+
+MOST_STRETCHES = 24  # each costs one more pass through the network
+_CLAUSE = re.compile(r"[^,，。;；:：!！?？\n]{1,60}")
+_CHARACTERS_A_WORD = 3
+
+
+class NeuralScorer:
+    def __init__(self, reader: Reader, labels: int, batch_tokens: int) -> None:
+        self.reader, self._labels, self._batch_tokens = reader, labels, batch_tokens
+
+    def run(self, batch: Encoded) -> list[Floats]:
+        """The probabilities, (cases, labels), then the attention, (cases, pieces, labels), if the network has one."""
+        raise NotImplementedError
+
+    def score(self, texts: Sequence[str]) -> Floats:
+        cases = [self.reader.encode(text) for text in texts]
+        scores = np.empty((len(cases), self._labels), np.float32)
+        for indices in by_length(cases, self._batch_tokens):
+            scores[indices] = self.run(collate([cases[index] for index in indices]))[0]
+        return scores
+
+    def weigh(self, text: str, labels: Sequence[int]) -> Floats:
+        architecture = self.reader.architecture
+        if architecture.encoder == "bert" and architecture.fusion in ("bilinear", "concat", "sum"):
+            spans = self.reader.piece_spans(text)
+            attention = self.run(collate([self.reader.encode(text)]))[1][0, : len(spans), labels]
+            shares = attention / np.maximum(attention.sum(axis=1, keepdims=True), 1e-30)
+        else:
+            spans = self._stretches(text)
+            scores = self.score([text, *(text[:start] + text[end:] for start, end in spans)])[:, labels]
+            clipped = scores.astype(np.float64).clip(1e-12, 1 - 1e-7)
+            log_odds = np.log(clipped / (1 - clipped))
+            shares = (log_odds[0] - log_odds[1:]).T
+        weights = np.zeros((len(labels), len(text)), np.float32)
+        for (start, end), share in zip(spans, shares.T, strict=True):
+            weights[:, start:end] += share[:, None] / max(end - start, 1)
+        return weights
+
+    def _stretches(self, text: str) -> list[tuple[int, int]]:
+        """Runs of clauses in the part of the text that the network reads. Each is left out in turn."""
+        shape = self.reader.architecture
+        reach = _CHARACTERS_A_WORD * (shape.max_words if shape.reads_words else shape.max_tokens * shape.windows)
+        clauses = [match.span() for match in _CLAUSE.finditer(text, 0, reach)]
+        step = len(clauses) // (MOST_STRETCHES + 1) + 1
+        runs = (clauses[first : first + step] for first in range(0, len(clauses), step))
+        return [(run[0][0], run[-1][1]) for run in runs]

@@ -1,0 +1,137 @@
+"""Texts -> the ids that a network reads: words, BERT's pieces, or both. The same for training and prediction."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer
+
+from zuiming.networks.architecture import Architecture
+from zuiming.text.normalise import normalise, normalise_with_offsets
+from zuiming.text.words import word_spans
+
+Ids = NDArray[np.int32]
+Encoded = dict[str, Ids]  # `words` (T,) and `pieces` (windows, T)
+
+PADDING = -1
+UNKNOWN = 0
+_DESCRIPTION = "network.json"
+_TOKENIZER = "tokenizer.json"
+_LONGEST_TERM = 4  # in jieba's words
+_LONGEST_TOKEN = 12  # in characters, on average: text beyond that many for each token is never reached
+
+
+class Words(msgspec.Struct, dict=True):
+    """jieba's words, joined where they form a term of the dictionary, and without the stop words."""
+
+    dictionary: frozenset[str] = frozenset()
+    stop_words: frozenset[str] = frozenset()
+    vocabulary: list[str] = []  # the commonest first; a word's id is its place, counted from 1
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.vocabulary, 1)}
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        return {term[:size] for term in self.dictionary for size in range(1, len(term))}
+
+    def split(self, text: str, most: int) -> list[str]:
+        plain = normalise(text)[: most * _LONGEST_TOKEN]
+        spans, words, start = word_spans(plain), [], 0
+        for index, (first, end) in enumerate(spans):
+            if first < start:
+                continue
+            if plain[first:end] in self._beginnings:
+                ends = (later for _, later in spans[index : index + _LONGEST_TERM])
+                end = max((later for later in ends if plain[first:later] in self.dictionary), default=end)
+            word, start = plain[first:end], end
+            if word not in self.stop_words and word != " ":
+                words.append(word)
+        return words[:most]
+
+    def encode(self, text: str, most: int) -> Ids:
+        return np.array([self.ids.get(word, UNKNOWN) for word in self.split(text, most)] or [UNKNOWN], np.int32)
+
+
+class _Description(msgspec.Struct):
+    architecture: Architecture
+    words: Words
+
+
+class Reader:
+    def __init__(self, architecture: Architecture, words: Words, tokenizer: Tokenizer | None) -> None:
+        self.architecture, self.words, self._tokenizer = architecture, words, tokenizer
+        if tokenizer:
+            tokenizer.no_padding()
+            tokenizer.no_truncation()
+
+    @classmethod
+    def load(cls, folder: Path) -> "Reader":
+        stored = msgspec.json.decode((folder / _DESCRIPTION).read_bytes(), type=_Description)
+        pieces = stored.architecture.reads_pieces
+        tokenizer = Tokenizer.from_str((folder / _TOKENIZER).read_text(encoding="utf-8")) if pieces else None
+        return cls(stored.architecture, stored.words, tokenizer)
+
+    def save(self, folder: Path) -> None:
+        description = _Description(self.architecture, self.words)
+        (folder / _DESCRIPTION).write_bytes(msgspec.json.encode(description, order="deterministic"))
+        if self._tokenizer:
+            (folder / _TOKENIZER).write_text(self._tokenizer.to_str(), encoding="utf-8")
+
+    def encode(self, text: str) -> Encoded:
+        encoded = {}
+        if self.architecture.reads_words:
+            encoded["words"] = self.words.encode(text, self.architecture.max_words)
+        if self._tokenizer:
+            encoded["pieces"] = pad([np.array(window.ids, np.int32) for window in self._windows(normalise(text))])
+        return encoded
+
+    def piece_spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each of the pieces stands in the text as given. Those that BERT adds have an empty span."""
+        plain, offsets = normalise_with_offsets(text)
+        return [
+            (offsets[start], offsets[end - 1] + 1) if start < end else (0, 0)
+            for window in self._windows(plain)
+            for start, end in window.offsets
+        ]
+
+    def _windows(self, plain: str) -> list[Encoding]:
+        assert self._tokenizer
+        most, count = self.architecture.max_tokens, self.architecture.windows
+        whole = self._tokenizer.encode(plain[: most * count * _LONGEST_TOKEN], add_special_tokens=False)
+        whole.truncate(most - self._tokenizer.num_special_tokens_to_add(False))
+        first = self._tokenizer.post_process(whole)
+        return [first, *first.overflowing][:count]
+
+
+def pad(rows: Sequence[Ids], multiple: int = 1) -> Ids:
+    """Stack arrays of any rank, with the last axis filled up to a multiple."""
+    *outer, length = np.max([row.shape for row in rows], axis=0)
+    stacked = np.full((len(rows), *outer, length + -length % multiple), PADDING, np.int32)
+    for target, row in zip(stacked, rows, strict=True):
+        target[tuple(map(slice, row.shape))] = row
+    return stacked
+
+
+def collate(cases: Sequence[Encoded], multiples: Mapping[str, int] | None = None) -> Encoded:
+    return {name: pad([case[name] for case in cases], (multiples or {}).get(name, 1)) for name in cases[0]}
+
+
+def size_of(case: Encoded) -> int:
+    return max((ids.size for ids in case.values()), default=1)
+
+
+def by_length(cases: Sequence[Encoded], budget: int) -> Iterator[list[int]]:
+    """The cases' indices in batches of similar length, each of at most `budget` tokens or one case."""
+    batch: list[int] = []
+    for index in sorted(range(len(cases)), key=lambda index: size_of(cases[index])):
+        if batch and (len(batch) + 1) * size_of(cases[index]) > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,58 @@
+"""What every network takes and gives. In shapes, B is cases, T positions, L labels and H a state's size."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from zuiming.networks.architecture import Architecture
+
+# `words` (B, T) and `pieces` (B, windows, T) hold ids, and -1 for padding. Training adds `targets` (B, L),
+# and where a network uses them, `articles` (B, articles) and the cached `sentence` (B, H).
+Batch = dict[str, Tensor]
+
+
+class Output(NamedTuple):
+    logits: Tensor  # (B, L)
+    attention: Tensor | None = None  # (B, T, L), from networks that attend to each label
+    representation: Tensor | None = None  # (B, H), in the same space as the label vectors
+    penalty: Tensor | None = None  # a further term of the loss
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    architecture: Architecture
+    labels: int
+    words: int
+    tables: dict[str, Tensor]  # fixed knowledge, such as the tree of charges
+    bert: nn.Module | None
+
+
+class Network(nn.Module):
+    prior: Tensor
+    temperature: Tensor
+
+    def __init__(self, plan: Blueprint) -> None:
+        super().__init__()
+        self.multi_label = plan.architecture.multi_label
+        self.register_buffer("prior", torch.zeros(plan.labels))
+        self.register_buffer("temperature", torch.ones(()))
+
+    def read(self, batch: Batch) -> Output:
+        raise NotImplementedError
+
+    def meet_labels(self, names: Batch) -> None:
+        """Called once before training with the labels' own texts, for networks that start from them."""
+
+    def forward(self, batch: Batch) -> Output:
+        output = self.read(batch)
+        return output._replace(logits=output.logits.float() + self.prior)
+
+    def probabilities(self, logits: Tensor) -> Tensor:
+        scaled = logits / self.temperature
+        return scaled.sigmoid() if self.multi_label else scaled.softmax(-1)
+
+    def keep_tables(self, plan: Blueprint, *names: str) -> None:
+        for name in names:
+            self.register_buffer(name, plan.tables[name], persistent=False)

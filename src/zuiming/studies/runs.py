@@ -1,0 +1,128 @@
+"""Train one row with one seed, test it, and keep the result so that it need not be trained again."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import torch
+from safetensors import safe_open
+
+from zuiming.cases import Case
+from zuiming.errors import InputError
+from zuiming.evaluation.metrics import Outcomes
+from zuiming.files.datasets import Splits, read_cases
+from zuiming.files.replacing import replacing
+from zuiming.law.names import relabel
+from zuiming.models.network import WEIGHTS
+from zuiming.predicting.model import Model
+from zuiming.progress import SILENT, Progress
+from zuiming.studies.study import Row
+from zuiming.training.network.checkpoints import Epoch
+from zuiming.training.network.fit import HISTORY
+from zuiming.training.network.sampling import gold_of, usable
+from zuiming.training.network.settings import Settings
+from zuiming.training.recipe import Recipe, Scale, load_recipe
+from zuiming.training.run import train
+
+FORMAT = 1
+_WATCHED = ("leapbank-cnn", "cnn-baf", "eurlex-bert", "eurlex-leapbank")  # the rows whose test curves are drawn
+
+
+class Result(msgspec.Struct, kw_only=True):
+    """It holds labels and figures, and no case text."""
+
+    format: int = FORMAT
+    fingerprint: str
+    gold: list[tuple[str, ...]]
+    predicted: list[list[str]]
+    label_counts: dict[str, int]
+    history: list[Epoch]
+    fusion_parameters: int
+    device: str
+
+    def outcomes(self) -> Outcomes:
+        return Outcomes(self.gold, self.predicted, self.label_counts)
+
+
+@dataclass(frozen=True)
+class Run:
+    row: Row
+    seed: int
+    scale: Scale
+    overrides: tuple[str, ...]
+    splits: Splits
+    output: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.output / "runs" / f"{self.row.key}-{self.scale}-seed{self.seed}"
+
+    def recipe(self) -> Recipe:
+        own = [f"task={self.row.task}", "most_copies=800"] if self.row.task == "articles" else []
+        return load_recipe(self.row.recipe, self.scale, [*own, *self.overrides, f"seed={self.seed}"])
+
+    def fingerprint(self) -> str:
+        recipe = self.recipe()
+        inputs = (recipe.task, recipe.current_names, recipe.settings_as(Settings), _data_digest(self.splits))
+        return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()
+
+    def finished(self) -> Result | None:
+        """The stored result, if it came from the same settings and data."""
+        try:
+            result = msgspec.json.decode((self.folder / "result.json").read_bytes(), type=Result)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return None
+        return result if (result.format, result.fingerprint) == (FORMAT, self.fingerprint()) else None
+
+
+def perform(run: Run, progress: Progress = SILENT) -> None:
+    recipe = run.recipe()
+    recipe.settings.setdefault("cache", str(run.output / "cache"))
+    if run.row.recipe in _WATCHED:
+        recipe.settings["watch"] = str(run.splits.test)
+    settings = recipe.settings_as(Settings)
+    dev = cases_of(run.splits.dev) if run.splits.dev else None
+    manifest = train(recipe, cases_of(run.splits.train), run.folder / "model", dev, progress)
+
+    test = usable(relabel(cases_of(run.splits.test), recipe.current_names), manifest.task, settings.multi_label)
+    if not test:
+        raise InputError(f"{run.splits.test} has no case with the {manifest.task} that {recipe.name} needs")
+    gold = gold_of(test, manifest.task)
+    if settings.most_labels:
+        gold = [tuple(label for label in labels if label in manifest.labels) for labels in gold]
+    progress.start("Testing")
+    model = Model.load(run.folder / "model")
+    predictions = model.predict_many(case.text for case in test)
+    result = Result(
+        fingerprint=run.fingerprint(),
+        gold=gold,
+        predicted=[[name for name, _, selected in record.ranked(manifest.task) if selected] for record in predictions],
+        label_counts=dict(zip(manifest.labels, manifest.label_counts, strict=True)),
+        history=msgspec.json.decode((run.folder / "model" / HISTORY).read_bytes(), type=list[Epoch]),
+        fusion_parameters=_fusion_parameters(run.folder / "model"),
+        device=torch.cuda.get_device_name() if torch.cuda.is_available() else "CPU",
+    )
+    with replacing(run.folder / "result.json") as draft:
+        draft.write_bytes(msgspec.json.encode(result))
+
+
+@cache
+def cases_of(path: Path) -> list[Case]:
+    return read_cases(path)
+
+
+@cache
+def _data_digest(splits: Splits) -> str:
+    digest = hashlib.sha256()
+    for path in filter(None, splits):
+        for case in cases_of(path):
+            digest.update(msgspec.json.encode((case.text, case.charges, case.articles, case.labels)))
+    return digest.hexdigest()
+
+
+def _fusion_parameters(model: Path) -> int:
+    with safe_open(model / WEIGHTS, "pt") as file:
+        return sum(math.prod(file.get_slice(name).get_shape()) for name in file.keys() if name.startswith("fusion."))  # noqa: SIM118

@@ -1,0 +1,53 @@
+"""What a study is: rows to train, the published figures for them, and the claims to test."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from zuiming.cases import Task
+
+Picture = Literal["rare-charges", "highlights", "encoder-curves", "eurlex-curves", "ranks"]
+
+MEASURE_NAMES = {
+    "accuracy": "Accuracy",
+    "macro_precision": "Macro-P",
+    "macro_recall": "Macro-R",
+    "macro_f1": "Macro-F1",
+    "micro_f1": "Micro-F1",
+    "score": "Score",
+    "low_f1": "Low",
+    "medium_f1": "Medium",
+    "high_f1": "High",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    recipe: str
+    published: tuple[float, ...] = ()  # one for each of the study's measures
+    task: Task | None = None  # in place of the recipe's own
+
+    @property
+    def key(self) -> str:
+        return f"{self.recipe}-{self.task}" if self.task else self.recipe
+
+
+@dataclass(frozen=True)
+class Claim:
+    """That one row does better than another. Both are named by their keys."""
+
+    better: str
+    worse: str
+    measure: str = ""  # by default, the study's main one
+
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    published_on: str  # the papers' own data; empty where they give no figures
+    measures: tuple[str, ...]
+    main_measure: str
+    rows: tuple[Row, ...]
+    claims: tuple[Claim, ...]
+    pictures: tuple[Picture, ...] = ()
+    fusion_parameters: bool = False
