@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 import numpy as np
@@ -12,8 +12,10 @@ from zuiming.errors import InputError
 from zuiming.evaluation import metrics
 from zuiming.evaluation.metrics import Figures, Measure, Outcomes, Weights
 from zuiming.law.names import relabel
-from zuiming.predicting.model import Model
 from zuiming.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from zuiming.predicting.model import Model
 
 TOP_K = (1, 3, 5)
 MOST_LISTED = 20
@@ -42,6 +44,7 @@ class CalibrationBin(msgspec.Struct):
 
 class Mistake(msgspec.Struct):
     case: int  # its place among the evaluated cases, from 0
+    place: str  # its file and line, else its id
     gold: list[str]
     predicted: str
     probability: float
@@ -50,7 +53,7 @@ class Mistake(msgspec.Struct):
 class Section(msgspec.Struct, omit_defaults=True):
     cases: int
     figures: Figures
-    intervals: dict[str, tuple[float, float]]
+    intervals: dict[str, tuple[float, float]] = {}
     labels: list[LabelRow] = []
     confusions: list[Confusion] = []
     calibration: list[CalibrationBin] = []
@@ -61,12 +64,14 @@ class Report(msgspec.Struct):
     task: Task
     macro_rule: str
     sections: dict[str, Section]  # "charges", "articles", "labels" and "term", where model and data have them
+    statuses: dict[str, int]  # how many records had each status
+    scorer: str = "zuiming"
+    format: int = 1
 
     def headline(self) -> Figures:
         """The main task's figures, and each section's score under its own name."""
-        return {name: section.figures["score"] for name, section in self.sections.items()} | self.sections[
-            self.task
-        ].figures
+        scores = {name: section.figures["score"] for name, section in self.sections.items()}
+        return scores | (self.sections[self.task].figures if self.task in self.sections else {})
 
 
 class _Answer(NamedTuple):
@@ -78,33 +83,58 @@ class _Answer(NamedTuple):
     answered: bool
 
 
-def evaluate(model: Model, cases: Sequence[Case], resamples: int = 1000, progress: Progress = SILENT) -> Report:
+def evaluate(model: "Model", cases: Sequence[Case], resamples: int = 1000, progress: Progress = SILENT) -> Report:
     manifest = model.manifest
-    progress.start("Scoring", len(cases))
+    predictions = predict_cases(model, cases, progress)
+    counts = dict(zip(manifest.labels, manifest.label_counts, strict=True))
+    progress.start("Scoring")
+    return score(relabel(cases, manifest.current_names), predictions, manifest.task, counts, resamples)
+
+
+def predict_cases(model: "Model", cases: Sequence[Case], progress: Progress = SILENT) -> list[Prediction]:
+    progress.start("Predicting", len(cases))
     predictions = []
     for prediction in model.predict_many((case.text for case in cases), top=max(TOP_K)):
         predictions.append(prediction)
         progress.advance()
-    counts = dict(zip(manifest.labels, manifest.label_counts, strict=True))
-    return score(relabel(cases, manifest.current_names), predictions, manifest.task, counts, resamples)
+    return predictions
 
 
 def score(
     cases: Sequence[Case], predictions: Sequence[Prediction], task: Task, counts: Mapping[str, int], resamples: int
 ) -> Report:
     """A case that was turned away as out of scope counts as a miss."""
-    predictions = [Prediction.error("") if record.status == "out_of_scope" else record for record in predictions]
+    records = [Prediction.error("") if record.status == "out_of_scope" else record for record in predictions]
     sections: dict[str, Section] = {}
     tasks: list[Task] = [task, "articles"] if task == "charges" and any(p.articles for p in predictions) else [task]
     for name in tasks:
-        if answers := _answers(cases, predictions, name):
+        if answers := _answers(cases, records, name):
             sections[name] = _label_section(answers, counts if name == task else None, resamples)
-    if task not in sections:
-        raise InputError(f"the model predicts {task}, but none of the {len(cases):,} cases has any")
-    terms = [(case.sentence, record.term) for case, record in zip(cases, predictions, strict=True) if case.sentence]
-    if any(term for _, term in terms):
+            sections[name].mistakes = _mistakes(answers, cases)
+    terms = [(case.sentence, record.term) for case, record in zip(cases, records, strict=True) if case.sentence]
+    if terms and any(record.term for record in predictions):
         sections["term"] = _section(_term_measure(terms), len(terms), resamples)
-    return Report(task, metrics.MACRO_RULE, sections)
+    return report_of(sections, predictions, task)
+
+
+def report_of(
+    sections: dict[str, Section],
+    predictions: Sequence[Prediction],
+    task: Task,
+    rule: str = metrics.MACRO_RULE,
+    scorer: str = "zuiming",
+) -> Report:
+    if not sections:
+        raise InputError(f"nothing to score: the model predicts {task}, and none of {len(predictions):,} cases has any")
+    return Report(task, rule, sections, dict(Counter(record.status for record in predictions).most_common()), scorer)
+
+
+def rounded(figures: Figures) -> Figures:
+    return {name: round(value, 1) for name, value in figures.items()}
+
+
+def place_of(case: Case, index: int) -> str:
+    return str(case.source or case.id or f"case {index + 1}")
 
 
 def _answers(cases: Sequence[Case], predictions: Sequence[Prediction], task: Task) -> list[_Answer]:
@@ -130,23 +160,16 @@ def _label_section(answers: list[_Answer], counts: Mapping[str, int] | None, res
     answered = np.array([answer.answered for answer in answers], float)
 
     def measure(weights: Weights) -> Figures:
-        return (
-            outcomes.figures(weights)
-            | {f"top{k}": _percent(found, weights) for k, found in in_top.items()}
-            | {
-                "calibration_error": metrics.calibration_error(probabilities, in_top[1], weights * ranked),
-                "answered": _percent(answered, weights),
-                "right_when_answered": _percent(in_top[1], weights * answered),
-            }
-        )
+        figures = outcomes.figures(weights)
+        for k, found in in_top.items():
+            figures |= _percent(f"top{k}", found, weights)
+        if weights @ ranked:
+            figures["calibration_error"] = metrics.calibration_error(probabilities, in_top[1], weights * ranked)
+        figures |= _percent("answered", answered, weights)
+        return figures | _percent("right_when_answered", in_top[1], weights * answered)
 
     section = _section(measure, len(answers), resamples)
-    tallies = outcomes.counts()
-    section.labels = [
-        LabelRow(label, int(uses), None if counts is None else counts.get(label, 0), *np.round(figures, 1).tolist())
-        for label, uses, figures in zip(outcomes.labels, tallies[1], metrics.precision_recall_f1(tallies).T, strict=True)
-    ]
-    section.labels.sort(key=lambda row: -row.cases)
+    section.labels = _label_rows(outcomes, counts)
     confused = Counter(
         (missed, extra)
         for answer in answers
@@ -155,34 +178,46 @@ def _label_section(answers: list[_Answer], counts: Mapping[str, int] | None, res
     )
     section.confusions = [Confusion(*pair, times) for pair, times in confused.most_common(MOST_LISTED)]
     section.calibration = [
-        CalibrationBin(int(size), expected / size, observed / size)
+        CalibrationBin(int(size), round(expected / size, 4), round(observed / size, 4))
         for size, expected, observed in metrics.calibration_bins(probabilities, in_top[1], ranked).T.tolist()
         if size
-    ]
-    wrong = [answer for answer in answers if answer.ranking and answer.ranking[0] not in answer.gold]
-    section.mistakes = [
-        Mistake(answer.case, sorted(answer.gold), answer.ranking[0], answer.probability)
-        for answer in sorted(wrong, key=lambda answer: -answer.probability)[:MOST_LISTED]
     ]
     return section
 
 
-def _term_measure(pairs: list[tuple[Sentence, Term | None]]) -> Measure:
-    def column(values: list[int | None]) -> Weights:
-        return np.array(values, float)  # None becomes NaN, which fails every comparison
+def _label_rows(outcomes: Outcomes, counts: Mapping[str, int] | None) -> list[LabelRow]:
+    tallies = outcomes.counts()
+    figures = metrics.precision_recall_f1(tallies).T.round(1).tolist()
+    rows = [
+        LabelRow(label, int(uses), None if counts is None else counts.get(label, 0), *own)
+        for label, uses, own in zip(outcomes.labels, tallies[1], figures, strict=True)
+    ]
+    return sorted(rows, key=lambda row: -row.cases)
 
-    months = column([gold.months if gold.kind == "months" else None for gold, _ in pairs])
-    centre, low, high = (column([term and getattr(term, name) for _, term in pairs]) for name in ("months", "low", "high"))
+
+def _mistakes(answers: list[_Answer], cases: Sequence[Case]) -> list[Mistake]:
+    wrong = [answer for answer in answers if answer.ranking and answer.ranking[0] not in answer.gold]
+    return [
+        Mistake(index, place_of(cases[index], index), sorted(gold), ranking[0], probability)
+        for index, gold, ranking, _, probability, _ in sorted(wrong, key=lambda a: -a.probability)[:MOST_LISTED]
+    ]
+
+
+def _term_measure(pairs: list[tuple[Sentence, Term | None]]) -> Measure:
+    # None becomes NaN, which fails every comparison.
+    months = np.array([gold.months if gold.kind == "months" else None for gold, _ in pairs], float)
+    centre, low, high = np.array([(t.months, t.low, t.high) if t else (None,) * 3 for _, t in pairs], float).T
     life = np.array([gold.kind == "life" and term is not None and term.kind == "life" for gold, term in pairs])
     points = metrics.term_points(months, centre) + life
     fixed = ~np.isnan(months)
     in_range = ((low <= months) & (months <= high)) * 1.0
     ranged = fixed & ~np.isnan(centre)
+    ratios = ((high + 1) / (low + 1))[ranged]
 
     def measure(weights: Weights) -> Figures:
-        ratios = np.repeat(((high + 1) / (low + 1))[ranged], weights[ranged].astype(int))
-        figures = {"score": _percent(points, weights), "in_range": _percent(in_range, weights * fixed)}
-        return figures | ({"range_ratio": float(np.median(ratios))} if len(ratios) else {})
+        drawn = np.repeat(ratios, weights[ranged].astype(int))
+        figures = _percent("score", points, weights) | _percent("in_range", in_range, weights * fixed)
+        return figures | ({"range_ratio": float(np.median(drawn))} if len(drawn) else {})
 
     return measure
 
@@ -191,10 +226,11 @@ def _section(measure: Measure, cases: int, resamples: int) -> Section:
     spans = metrics.intervals(measure, cases, resamples)
     return Section(
         cases,
-        {name: round(value, 1) for name, value in measure(np.ones(cases)).items()},
+        rounded(measure(np.ones(cases))),
         {name: (round(low, 1), round(high, 1)) for name, (low, high) in spans.items()},
     )
 
 
-def _percent(values: Weights, weights: Weights) -> float:
-    return 100 * float(values @ weights / max(weights.sum(), 1e-9))
+def _percent(name: str, values: Weights, weights: Weights) -> Figures:
+    """A share of no cases is left out, not called 0."""
+    return {name: 100 * float(values @ weights / total)} if (total := weights.sum()) else {}

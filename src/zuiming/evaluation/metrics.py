@@ -1,6 +1,6 @@
 """Precision, recall and F1 over label sets, with the bootstrap. Every figure is a percentage."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +25,14 @@ class Outcomes:
         pairs = [(set(wanted), set(given)) for wanted, given in zip(gold, predicted, strict=True)]
         self.labels = sorted({label for wanted, given in pairs for label in wanted | given})
         self._exact = np.array([wanted == given for wanted, given in pairs], dtype=float)
-        self._trained = None if training_counts is None else np.array([training_counts.get(x, 0) for x in self.labels])
+        self._case_f1 = np.array([set_f1(wanted, given) for wanted, given in pairs])
+        bands = [] if training_counts is None else [band_of(training_counts.get(label, 0)) for label in self.labels]
+        self._bands = {band: np.array(bands) == band for band in BANDS if band in bands}
         column = {label: index for index, label in enumerate(self.labels)}
         self._cells = [
-            np.array([(case, column[label]) for case, labels in enumerate(sets) for label in labels], int).reshape(-1, 2)
+            np.array([(case, column[label]) for case, labels in enumerate(sets) for label in labels], int).reshape(
+                -1, 2
+            )
             for sets in zip(*((wanted & given, wanted, given) for wanted, given in pairs), strict=True)
         ]
 
@@ -50,10 +54,22 @@ class Outcomes:
             figures[f"micro_{name}"] = float(pooled[index])
             figures[f"macro_{name}"] = float(each[index, in_gold].mean())
         figures["score"] = (figures["micro_f1"] + figures["macro_f1"]) / 2
-        for band, (fewest, most) in BANDS.items():
-            if self._trained is not None and (inside := in_gold & (fewest <= self._trained) & (self._trained <= most)).any():
+        figures["case_f1"] = 100 * float(np.average(self._case_f1, weights=weights))
+        for band, members in self._bands.items():
+            if (inside := in_gold & members).any():
                 figures[f"{band}_f1"] = float(each[2, inside].mean())
+        if counts[2].any():
+            figures["absent_from_gold"] = 100 * float(counts[2, ~in_gold].sum() / counts[2].sum())
         return figures
+
+
+def band_of(training_cases: int) -> str:
+    return next(band for band, (_, most) in BANDS.items() if training_cases <= most)
+
+
+def set_f1(gold: Set[object], predicted: Set[object]) -> float:
+    """One case's F1, from 0 to 1."""
+    return 2 * len(gold & predicted) / max(1, len(gold) + len(predicted))
 
 
 def precision_recall_f1(counts: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -69,7 +85,9 @@ def intervals(measure: Measure, cases: int, resamples: int = 1000, seed: int = 0
     for _ in range(resamples):
         for name, value in measure(np.bincount(random.integers(cases, size=cases), minlength=cases) * 1.0).items():
             drawn.setdefault(name, []).append(value)
-    return {name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5))) for name, values in drawn.items()}
+    return {
+        name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5))) for name, values in drawn.items()
+    }
 
 
 def paired_intervals(first: Outcomes, second: Outcomes, resamples: int = 1000) -> dict[str, tuple[float, float]]:

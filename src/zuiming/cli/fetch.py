@@ -1,0 +1,21 @@
+"""`zuiming data fetch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def fetch(
+    name: Annotated[str, typer.Argument(help="cail2018, criminal, eurlex, eurlex57k or lawbench.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new folder. Default: NAME.")] = None,
+    mirror: Annotated[str | None, typer.Option(metavar="URL", help="Take the same files from this address.")] = None,
+) -> None:
+    """Download a public data set from its makers and unpack it."""
+    from zuiming.cli.progress import shown_progress
+    from zuiming.files import fetching
+
+    folder = output or Path(name)
+    with shown_progress() as progress:
+        fetching.fetch(name, folder, mirror, progress)
+        progress.say(f"{folder} holds {fetching.DATA_SETS[name].credit}. Its makers' terms apply.")

@@ -1,0 +1,211 @@
+"""What is wrong with a labelled data set, by file and line. The audit changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from zuiming.cases import Case, Task
+from zuiming.documents.mentions import charges_named
+from zuiming.errors import InputError
+from zuiming.evaluation.copies import Copy, find_copies
+from zuiming.evaluation.metrics import BANDS, band_of
+from zuiming.files.datasets import case_of, find_splits
+from zuiming.files.reading import read_rows
+from zuiming.files.rows import Row
+from zuiming.law.catalogue import catalogue
+from zuiming.law.names import is_charge, relabel, resolve
+from zuiming.progress import SILENT, Progress
+from zuiming.text.normalise import fold
+
+CHECKS = {
+    "unreadable": "Rows that cannot be read",
+    "unlabelled": "Cases without any label",
+    "duplicate_across_splits": "Copies of a case in an earlier split",
+    "near_duplicate_across_splits": "Near copies of a case in an earlier split",
+    "duplicate": "Copies within a split",
+    "near_duplicate": "Near copies within a split",
+    "conflicting_labels": "Exact copies with other labels",
+    "conflicting_term": "Conflicting terms",
+    "names_own_charge": "Facts that name their own charge",
+    "charge_without_article": "Charges whose article is not cited",
+    "article_without_charge": "Articles whose charge is missing",
+    "unknown_charge": "Charges that are unknown or ambiguous",
+    "unseen_label": "Labels that the first split lacks",
+}
+TASKS: tuple[Task, ...] = ("charges", "articles", "labels")
+LONGEST_TERM = 300  # months: article 69's limit for several crimes together
+
+
+class Finding(msgspec.Struct, omit_defaults=True, gc=False):
+    split: str
+    place: str  # file and line
+    detail: str
+    original: str | None = None  # the place of the case that it repeats
+    similarity: float | None = None
+
+
+class Distribution(msgspec.Struct):
+    cases: int  # that have this kind of label
+    several: int  # that have more than one
+    bands: dict[str, int]  # labels in each frequency band
+    counts: dict[str, int]  # cases of each label, the commonest first
+
+
+class Split(msgspec.Struct):
+    name: str
+    cases: int
+    terms: dict[str, int]  # cases by kind of term
+    distributions: dict[Task, Distribution]
+
+
+class Audit(msgspec.Struct):
+    splits: list[Split]
+    findings: dict[str, list[Finding]]  # by check
+    format: int = 1
+
+
+def audit(paths: Sequence[Path], column: str | None = None, progress: Progress = SILENT) -> Audit:
+    """Each path is a split, the training one first. A folder with train and test files stands for its splits."""
+    result = Audit([], {check: [] for check in CHECKS})
+    cases: list[Case] = []
+    split_of: list[int] = []
+    for number, path in enumerate(dict.fromkeys(split for given in paths for split in _splits_of(given))):
+        own = _read(path, column, result, progress)
+        result.splits.append(_summary(str(path), own))
+        for case in own:
+            for check, detail in (*_label_faults(case), *_unseen(case, result.splits[0])):
+                result.findings[check].append(Finding(str(path), _place(case), detail))
+        cases += own
+        split_of += [number] * len(own)
+    for copy in find_copies([case.text for case in cases], split_of, progress):
+        case, original = cases[copy.text], cases[copy.original]
+        split = result.splits[split_of[copy.text]].name
+        for check, detail in _copy_faults(copy, case, original, split_of[copy.text] != split_of[copy.original]):
+            result.findings[check].append(Finding(split, _place(case), detail, _place(original), copy.similarity))
+    return result
+
+
+def _splits_of(path: Path) -> list[Path]:
+    try:
+        return list(filter(None, find_splits(path)))
+    except InputError:
+        return [path]
+
+
+def _read(path: Path, column: str | None, result: Audit, progress: Progress) -> list[Case]:
+    progress.start(f"Reading {path.name}")
+    cases = []
+    for row in read_rows([path], column, progress):
+        progress.advance()
+        try:
+            cases.append(case_of(row))
+        except InputError as error:
+            result.findings["unreadable"].append(Finding(str(path), _place(row), str(error)))
+        else:
+            for detail in _term_faults(row, cases[-1]):
+                result.findings["conflicting_term"].append(Finding(str(path), _place(row), detail))
+    return relabel(cases, current=False)
+
+
+def _place(item: Case | Row) -> str:
+    return str(item.source or "standard input")
+
+
+def _summary(name: str, cases: list[Case]) -> Split:
+    distributions = {}
+    for task in TASKS:
+        if golds := [gold for case in cases if (gold := case.gold(task))]:
+            counts = Counter(label for gold in golds for label in gold)
+            bands = dict.fromkeys(BANDS, 0) | Counter(map(band_of, counts.values()))
+            several = sum(len(gold) > 1 for gold in golds)
+            distributions[task] = Distribution(len(golds), several, bands, dict(counts.most_common()))
+    terms: Counter[str] = Counter(case.sentence.kind for case in cases if case.sentence)
+    return Split(name, len(cases), dict(terms.most_common()), distributions)
+
+
+def _term_faults(row: Row, case: Case) -> Iterator[str]:
+    """The reader keeps only the heaviest of a row's terms, so this looks at the row itself."""
+    meta = row.cells.get("meta")
+    term = (meta if isinstance(meta, dict) else row.cells).get("term_of_imprisonment")
+    if isinstance(term, dict) and case.sentence:
+        given = [key for key in ("death_penalty", "life_imprisonment", "imprisonment") if term.get(key)]
+        if len(given) > 1 and case.sentence.kind != "months":
+            yield f"has {' and '.join(given)}; read as {case.sentence.kind}"
+    if case.sentence and (case.sentence.months or 0) > LONGEST_TERM:
+        yield f"{case.sentence.months} months is over the law's limit of {LONGEST_TERM}"
+
+
+def _label_faults(case: Case) -> Iterator[tuple[str, str]]:
+    if not (case.sentence or any(map(case.gold, TASKS))):
+        yield "unlabelled", "no charge, article, label or term"
+    official = {label: _official(label) for label in case.charges or ()}
+    charges = [name for name in dict.fromkeys(official.values()) if name]
+    for label in (label for label, name in official.items() if not name):
+        yield "unknown_charge", f"{_shortened(label)} is {'ambiguous' if is_charge(label) else 'not a known charge'}"
+    if charges:
+        folded = fold(case.text)
+        named = {mention.charge for mention in charges_named(folded, 0, len(folded))}
+        if own := [name for name in charges if name in named]:
+            yield "names_own_charge", "; ".join(own)
+    if charges and case.articles:
+        yield from _mismatches(charges, case.articles, all_known=all(official.values()))
+
+
+def _mismatches(charges: list[str], articles: tuple[str, ...], all_known: bool) -> Iterator[tuple[str, str]]:
+    # CAIL2018 writes 133-1 as 133, so articles are compared without that part.
+    cited = {_base(article) for article in articles}
+    own = {name: {_base(article) for article in catalogue()[name].articles} for name in charges}
+    if lacking := [name for name in charges if own[name] and own[name].isdisjoint(cited)]:
+        wanted = "; ".join(f"{name} is article {catalogue()[name].articles[0]}" for name in lacking)
+        yield "charge_without_article", f"{wanted}; the case cites {', '.join(articles)}"
+    spare = (cited & _defining_articles()).difference(*own.values())
+    if spare and all_known:
+        yield "article_without_charge", f"{', '.join(sorted(spare))} cited with {'; '.join(charges)}"
+
+
+def _unseen(case: Case, first: Split) -> Iterator[tuple[str, str]]:
+    unseen = [
+        label
+        for task, distribution in first.distributions.items()
+        for label in case.gold(task) or ()
+        if label not in distribution.counts
+    ]
+    if unseen:
+        yield "unseen_label", "; ".join(map(_shortened, unseen))
+
+
+def _copy_faults(copy: Copy, case: Case, original: Case, across: bool) -> Iterator[tuple[str, str]]:
+    check = ("duplicate" if copy.exact else "near_duplicate") + ("_across_splits" if across else "")
+    yield check, "the same text" if copy.exact else f"{copy.similarity:.0%} alike"
+    if not copy.exact:
+        return
+    golds = {task: (case.gold(task), original.gold(task)) for task in TASKS}
+    if differing := [task for task, (ours, theirs) in golds.items() if ours and theirs and set(ours) != set(theirs)]:
+        yield "conflicting_labels", f"the same text with other {' and '.join(differing)}"
+    if case.sentence and original.sentence and case.sentence != original.sentence:
+        yield "conflicting_term", "the same text with another term"
+
+
+@cache
+def _official(label: str) -> str | None:
+    try:
+        return resolve(label)
+    except InputError:
+        return None
+
+
+@cache
+def _defining_articles() -> set[str]:
+    """Other articles, such as the General Provisions, may go with any charge."""
+    return {_base(article) for charge in catalogue().values() for article in charge.articles[:1]}
+
+
+def _base(article: str) -> str:
+    return article.partition("-")[0]
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= 40 else f"{label[:40]}…"
