@@ -8,7 +8,9 @@ import typer
 from zuiming.cli.data import data
 from zuiming.cli.evaluate import evaluate
 from zuiming.cli.export import export
+from zuiming.cli.library import library
 from zuiming.cli.predict import predict
+from zuiming.cli.serve import serve
 from zuiming.cli.reproduce import reproduce
 from zuiming.errors import ZuimingError
 
@@ -25,7 +27,9 @@ app.command()(predict)
 app.command()(evaluate)
 app.command()(reproduce)
 app.command()(export)
+app.command()(serve)
 app.add_typer(data, name="data")
+app.add_typer(library, name="library")
 
 
 def main() -> None:

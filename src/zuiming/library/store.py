@@ -106,9 +106,9 @@ class Library:
             yield from (_case(row[1:]) for row in rows)
             last = rows[-1][0]
 
-    def files(self) -> dict[str | None, int]:
+    def files(self) -> Counter[str | None]:
         """How many cases came from each file."""
-        return dict(self._select("SELECT file, count(*) FROM cases GROUP BY file ORDER BY min(number)"))
+        return Counter(dict(self._select("SELECT file, count(*) FROM cases GROUP BY file")))
 
     def charges(self) -> Counter[str]:
         counts: Counter[str] = Counter()

@@ -1,0 +1,54 @@
+"""The model and library behind the routes, with nothing of HTTP."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from zuiming.cases import Prediction
+from zuiming.law.catalogue import catalogue
+from zuiming.library.store import Library
+from zuiming.predicting.model import Model
+from zuiming.predicting.notes import in_chinese
+from zuiming.web.limits import Limits
+from zuiming.web.records import ChargeCard, Memo, ModelFacts
+
+_WARM_UP = "被告人张某趁店主不备，窃取柜台上的手机一部，价值4000元。"
+
+
+@dataclass
+class Service:
+    model: Model
+    library: Library | None = None
+    limits: Limits = Limits()  # noqa: RUF009 - frozen
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether a short text is answered in less time than handing it to a thread takes."""
+        return self.model.manifest.backend == "ranker" and self.library is None
+
+    def warm_up(self) -> None:
+        """Compile and load now what the first request would wait for."""
+        self.memo(_WARM_UP)
+
+    def predict(self, texts: Iterable[str], top: int, explain: bool) -> Iterator[Prediction]:
+        return self.model.predict_many(texts, top=top, explain=explain, library=self.library)
+
+    def facts(self) -> ModelFacts:
+        manifest = self.model.manifest
+        cases = self.library.count() if self.library else None
+        return ModelFacts(version("zuiming"), manifest.task, len(manifest.labels), cases, self.limits)
+
+    def memo(self, text: str) -> Memo:
+        prediction = self.model.predict(text, explain=True, library=self.library)
+        cards = {charge.name: card for charge in prediction.charges if (card := self.card(charge.name))}
+        return Memo(prediction, list(map(in_chinese, prediction.notes)), cards)
+
+    def card(self, name: str) -> ChargeCard | None:
+        card = self.model.card(name)
+        if card is None:
+            return None
+        charge = catalogue().get(card.name)
+        place = (charge.articles, charge.citation, charge.chapter) if charge else (card.articles, "", "")
+        return ChargeCard(
+            card.name, card.english, *place, card.elements, card.since, card.tiers, card.neighbours, card.written_by
+        )

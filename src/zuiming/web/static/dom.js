@@ -1,0 +1,33 @@
+// Elements are only ever built from nodes and strings, never from markup, so a case's text stays text.
+
+/** h("p.note.small", { lang: "zh" }, "text", child). Empty children are left out; `on…` attributes are listeners. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(element.style, value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export const byId = (id) => document.getElementById(id);
+
+/** Marks Chinese text as such in the English page, for fonts and screen readers. */
+export const CHINESE = { lang: "zh-Hans" };
+
+export const share = (fraction) => `${(100 * fraction).toFixed(2)}%`;
+
+export const bar = (fraction) => h("span.bar", h("span", { style: { width: share(fraction) } }));
+
+export function panel(name, title, aside, ...children) {
+  return h(`section.panel.${name}`, h("header", h("h2", title), aside && h("p.aside", aside)), children);
+}
