@@ -17,6 +17,7 @@ _IDS = ("id", "celex_id", "案号", "编号", "案件编号", "序号")
 
 # OpenLaw cuts a judgment into these parts, and a long part into 庭审过程, 庭审过程2 and so on.
 _OPENLAW_PARTS = ("头部", "当事人", "庭审程序说明", "庭审过程", "法院意见", "判决结果", "庭后告知", "结尾", "附录")
+_EURLEX_PARTS = ("header", "recitals", "main_body")  # EURLEX57K as published; the last is a list of articles
 _LONGEST_NAME = 24
 _MOST_LISTED = 50
 
@@ -57,6 +58,8 @@ def _text_columns(names: tuple[str, ...], named: dict[str, str], column: str | N
         return (column,)
     if column is None and {"头部", "庭审过程"} <= named.keys():
         return tuple(named[key] for part in _OPENLAW_PARTS for key in named if re.fullmatch(rf"{part}\d?", key))
+    if column is None and "text" not in named and set(_EURLEX_PARTS) <= set(names):
+        return _EURLEX_PARTS
     for group in [(plain_name(column),)] if column else _TEXT_GROUPS:
         found = tuple(name for name in names if plain_name(name) in group)
         if len(found) > 1:

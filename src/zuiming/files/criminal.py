@@ -26,7 +26,8 @@ def read_criminal(file: Opened) -> Iterator[Row]:
 
 
 def _charge_names(folder: Path) -> dict[str, str]:
-    for path in (place / name for place in (folder, folder / "..") for name in ("attributes", "attributes.tsv")):
+    places = (folder, folder / "..", folder / ".." / "data")  # as published, -M and -L share the file of -S
+    for path in (place / name for place in places for name in ("attributes", "attributes.tsv")):
         if path.is_file():
             rows = [line.split("\t") for line in decode(path.read_bytes()).splitlines()]
             return {cells[0]: cells[_NAME_COLUMN].strip() for cells in rows if len(cells) > _NAME_COLUMN}

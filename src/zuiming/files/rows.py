@@ -75,6 +75,8 @@ def row_of(cells: Any, source: Source, column: str | None) -> Row:
         return Row("", source, cell_text(cells.get("id")) or None, cells, str(error))
     identity = cell_text(cells[layout.id]).strip() or None if layout.id else None
     parts = [cells[name] for name in layout.text]
+    if len(parts) > 1 and isinstance(parts[-1], list):
+        parts += parts.pop()
     try:
         return Row("\n".join(filter(None, parts)), source, identity, cells, None, layout.text)
     except TypeError:
