@@ -10,6 +10,8 @@ import rtoml
 
 from zuiming.errors import InputError
 
+OWN_CARDS = "cards.toml"  # in a model folder: the cards that it was trained with, beyond the catalogue's
+
 PenaltyKind = Literal["fine", "surveillance", "detention", "prison", "life", "death"]
 
 
@@ -35,7 +37,7 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     everyday_words: tuple[str, ...] = ()
     since: date | None = None  # the day from which the charge applies, if it was added after 1997
     earlier: str | None = None  # the charge that such conduct usually got before that day
-    takes_over: str | None = None  # a regular expression: past cases of `earlier` that match it would get this charge
+    takes_over: str | None = None  # a regular expression: facts of `earlier` that match it get this charge today
     tiers: tuple[Tier, ...] = ()
     neighbours: tuple[Neighbour, ...] = ()
     limb_words: dict[str, tuple[str, ...]] = {}
@@ -63,3 +65,7 @@ def read_cards(path: Path) -> dict[str, Card]:
             raise InputError(f"{file} is not a file of cards (TOML in UTF-8): {error}") from error
         found |= {card.name: card for card in listed}
     return found
+
+
+def write_cards(path: Path, written: list[Card]) -> None:
+    path.write_text(rtoml.dumps(msgspec.json.decode(msgspec.json.encode(_CardFile(written)))), encoding="utf-8")

@@ -25,7 +25,7 @@ _LONGEST_NUMBER = 24
 _SIZES_PER_UNIT = 64
 _YUAN, _MILLIGRAMS = list(lex.UNITS).index("yuan"), list(lex.UNITS).index("milligrams")
 _TEN_THOUSAND = 14
-_BECAUSE, _OVER, _MORE, _G, _GRAM, _POINT, _NINE = map(ord, "因余多g克.9")
+_BECAUSE, _ONCE, _OVER, _MORE, _G, _GRAM, _POINT, _NINE = map(ord, "因曾余多g克.9")
 
 
 class Symbols(NamedTuple):
@@ -74,6 +74,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
     size = code_bounds[0]
     for text in range(len(bounds) - 1):
         at, end, first, mentions, previous = bounds[text], bounds[text + 1], size, 0, BREAK
+        aside_end = -2
         while at < end:
             symbol, after = np.int64(plain[at]), at + 1
             meaning = ABSENT
@@ -86,9 +87,11 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
                     symbol = BREAK if meaning == lex.PAUSE or plain[phrase_end - 1] == BREAK else 0
                     after = phrase_end
             if meaning >= lex.CHARGE:
-                # 因犯…罪 and 因涉嫌…罪 tell of an earlier conviction or another person.
-                earlier = previous == _BECAUSE or (size - first > 1 and codes[size - 2] == _BECAUSE)
-                if not earlier:
+                # 因犯…罪, 曾犯…罪 and 因涉嫌…罪 tell of an earlier conviction or another person, and so does a list after them.
+                before = codes[size - 2] if size - first > 1 else BREAK
+                if previous == _BECAUSE or before in (_BECAUSE, _ONCE) or at <= aside_end + 1:
+                    aside_end = after
+                else:
                     named[text, mentions % MOST_NAMED] = meaning - lex.CHARGE
                     mentions += 1
             elif meaning == ABSENT and kinds[symbol] & (lex.SURNAME | lex.MASK):

@@ -1,0 +1,79 @@
+"""The first stage: linear scores for all labels, then the features by which the best few are ranked."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zuiming.models.protocol import Floats, Indices, best
+from zuiming.models.ranker.layers import log_softmax
+from zuiming.models.ranker.table import Table
+from zuiming.text.compiled import compiled
+from zuiming.text.features import Rows
+
+SHORTLIST = 12
+CRIME, SPOKEN, FIRST_TERM = 0, 1, 2  # the table's columns after the labels; companion articles follow the terms
+TERM_STEPS = (0, 4, 6, 9, 12, 18, 30, 48, 84, 130)  # each has a column for "more months than this"
+FIRST_COMPANION = FIRST_TERM + len(TERM_STEPS)
+
+
+class Shortlist(NamedTuple):
+    labels: Indices  # (texts, places); the first SHORTLIST places are reranked
+    log_shares: Floats  # the softmax over those places
+    features: Floats  # (texts, SHORTLIST, features)
+    columns: Floats  # the table's columns after the labels
+
+
+class FirstStage(NamedTuple):
+    table: Table
+    priors: Floats  # (labels,)
+    traits: Floats  # (labels, traits): how much the model has seen of each label
+    together: NDArray[np.float16]  # (labels, labels): the share of one's cases that also have the other
+    profile_features: NDArray[np.int32]  # (labels, profiles, size): the features of what describes each label
+    profile_weights: NDArray[np.uint8]
+
+    def shortlist(self, rows: Rows, lengths: Floats, places: int = SHORTLIST) -> Shortlist:
+        sums = self.table.apply(rows)
+        scores, columns = sums[:, : len(self.priors)] + self.priors, sums[:, len(self.priors) :]
+        ranked, top_scores = best(scores, max(places, SHORTLIST))
+        labels, scores = np.ascontiguousarray(ranked[:, :SHORTLIST]), top_scores[:, :SHORTLIST]
+        log_shares = log_softmax(scores)
+        shares = np.exp(log_shares)
+        matches = np.zeros((*labels.shape, self.profile_features.shape[1], 2), np.float32)
+        spread = np.zeros(len(self.table.head) + len(self.table.tail), np.float32)
+        _match(*rows, labels, self.profile_features, self.profile_weights, spread, matches)
+        matches = matches.reshape(*labels.shape, -1)
+        beside_first = self.together[labels[:, :1], labels] * shares[:, :1]
+        each = (log_shares, shares, scores, np.log(beside_first + 1e-3), np.log1p(lengths)[:, None], columns[:, [SPOKEN]])
+        features = np.concatenate(
+            [np.stack(np.broadcast_arrays(*each), axis=-1), self.traits[labels], matches], axis=-1, dtype=np.float32
+        )
+        return Shortlist(ranked, top_scores + (log_shares - scores)[:, :1], features, columns)
+
+
+@compiled
+def _match(
+    values: Floats,
+    features: NDArray[np.int32],
+    bounds: NDArray[np.int64],
+    labels: Indices,
+    profile_features: NDArray[np.int32],
+    profile_weights: NDArray[np.uint8],
+    spread: Floats,
+    matches: Floats,
+) -> None:
+    """The cosine to each profile of each listed label, and the share of that profile which the text has."""
+    for text in range(len(labels)):
+        for cell in range(bounds[text], bounds[text + 1]):
+            spread[features[cell]] = values[cell]
+        for place in range(labels.shape[1]):
+            label = labels[text, place]
+            for profile in range(profile_features.shape[1]):
+                cosine, share = np.float32(0), np.int64(0)
+                for at in range(profile_features.shape[2]):
+                    value, weight = spread[np.uint32(profile_features[label, profile, at])], profile_weights[label, profile, at]
+                    cosine += value * weight
+                    share += (value > 0) * np.int64(weight) * weight
+                matches[text, place, profile, 0], matches[text, place, profile, 1] = cosine / 255, share / 255**2
+        for cell in range(bounds[text], bounds[text + 1]):
+            spread[features[cell]] = 0

@@ -1,0 +1,54 @@
+"""A ranker's weights, and their file."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save
+
+from zuiming.models.protocol import Floats
+from zuiming.models.ranker.layers import Head, Reranker
+from zuiming.models.ranker.shortlist import FirstStage
+from zuiming.text.lexicon import Lexicon
+
+FILE = "ranker.safetensors"
+Arrays = Mapping[str, NDArray[Any]]
+
+
+class Weights(NamedTuple):
+    lexicon: Lexicon
+    entries: NDArray[np.int64]  # the vocabulary's hashes
+    idf: Floats
+    first_stage: FirstStage
+    reranker: Reranker
+    calibration: Floats  # for a label's logit: a slope, an intercept, and what it gains where the text names it
+    scope: Head | None
+    terms: Head | None
+
+
+def write_weights(folder: Path, weights: Weights) -> None:
+    (folder / FILE).write_bytes(save(dict(_flattened(weights, ""))))
+
+
+def read_weights(folder: Path) -> Weights:
+    weights: Weights = _nested(Weights, load_file(folder / FILE), "")
+    return weights
+
+
+def _flattened(part: Any, prefix: str) -> Iterator[tuple[str, NDArray[Any]]]:
+    for name, value in part._asdict().items():
+        if isinstance(value, np.ndarray):
+            yield prefix + name, np.ascontiguousarray(value)
+        elif value is not None:
+            yield from _flattened(value, f"{prefix}{name}.")
+
+
+def _nested(kind: Any, arrays: Arrays, prefix: str) -> Any:
+    def field(name: str, hint: Any) -> Any:
+        if name in arrays or not any(key.startswith(f"{name}.") for key in arrays):
+            return arrays.get(name)
+        return _nested((get_args(hint) or [hint])[0], arrays, f"{name}.")
+
+    return kind(*(field(prefix + name, hint) for name, hint in get_type_hints(kind).items()))

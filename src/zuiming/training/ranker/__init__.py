@@ -1,0 +1,1 @@
+"""Training the ranker, the kind of model that ships with the package."""

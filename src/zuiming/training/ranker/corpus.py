@@ -1,0 +1,128 @@
+"""Everything that a ranker learns from, gathered into one list of texts and one list of labels."""
+
+import csv
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from zuiming.cases import Case, Task
+from zuiming.files.datasets import read_cases
+from zuiming.law.cards import Card, cards, read_cards
+from zuiming.law.catalogue import catalogue
+from zuiming.law.names import relabel
+from zuiming.law.statute import read_statute
+from zuiming.training.ranker.settings import Settings
+
+EXAMPLES = Path(__file__).parent / "examples"
+_PENALTY = re.compile(r"[,，](?:可以|并|单)?处[^。；：]*")
+_NOISE_TEXTS = 400
+
+
+class Kind(IntEnum):
+    REAL = 0
+    WRITTEN = 1  # an example in court language
+    SPOKEN = 2  # an example in everyday words
+    NO_CRIME = 3
+
+
+@dataclass(frozen=True)
+class Corpus:
+    labels: list[str]
+    cases: list[Case]
+    kinds: NDArray[np.int64]
+    targets: sparse.csr_array  # (cases, labels)
+    cards: dict[str, Card]  # of the labels that have one
+    own_cards: list[Card]
+    descriptions: dict[str, list[str]]  # "name", "words" and "law": a text for each label
+
+    def counts(self, chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """How many of the chosen cases have each label."""
+        counts: NDArray[np.float32] = self.targets.T @ chosen.astype(np.float32)
+        return counts
+
+    def rarity(self, counts: NDArray[np.float32], power: float) -> NDArray[np.float32]:
+        """A weight for each case, by its rarest label: 1 for a label with 30 cases, and 0 for no label."""
+        weights: NDArray[np.float32] = self.targets.multiply(((counts + 5) / 35) ** -power).max(axis=1).toarray()
+        return weights.ravel().astype(np.float32)
+
+
+def gather(train: list[Case], task: Task, current_names: bool, settings: Settings, seed: int) -> Corpus:
+    more = relabel((case for path in settings.more_cases for case in read_cases(Path(path))), current_names)
+    real = train + [case for case in more if case.gold(task)]
+    seen = dict.fromkeys(label for case in real for label in case.gold(task) or ())
+    is_law = task == "charges" and not seen.keys().isdisjoint(catalogue())
+    own_cards = read_cards(Path(settings.own_cards)) if settings.own_cards else {}
+    known = (cards() if is_law and settings.cards else {}) | own_cards
+    labels = [name for name in catalogue() if name in seen or (is_law and settings.cards)]
+    labels += sorted((seen.keys() | known.keys()) - set(labels))
+    described = known if settings.examples else own_cards
+    parts = {
+        Kind.REAL: real,
+        Kind.WRITTEN: [_example(name, text) for name, card in described.items() for text in card.examples],
+        Kind.SPOKEN: [_example(name, text) for name, card in described.items() for text in card.everyday],
+        Kind.NO_CRIME: read_cases(Path(settings.not_criminal)) if settings.not_criminal else [],
+    }
+    if is_law and settings.cards and settings.examples:
+        parts[Kind.WRITTEN] += _examples("court")
+        parts[Kind.SPOKEN] += _examples("everyday")
+        parts[Kind.NO_CRIME] += _examples("no-crime")
+    if parts[Kind.NO_CRIME]:
+        parts[Kind.NO_CRIME] = [Case(case.text) for case in parts[Kind.NO_CRIME]] + _noise(real, seed)
+    cases = [case for part in parts.values() for case in part]
+    kinds = np.repeat(list(parts), [len(part) for part in parts.values()])
+    descriptions = _descriptions(labels, known, read_statute(Path(settings.statute)) if settings.statute else {})
+    return Corpus(labels, cases, kinds, targets_of(cases, task, labels), known, list(own_cards.values()), descriptions)
+
+
+def targets_of(cases: Iterable[Case], task: Task, labels: list[str]) -> sparse.csr_array:
+    column = {label: index for index, label in enumerate(labels)}
+    rows = [sorted(column[label] for label in case.gold(task) or () if label in column) for case in cases]
+    columns = np.array([index for row in rows for index in row], np.int32)
+    bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds), shape=(len(rows), len(labels)))
+
+
+def _example(name: str, text: str) -> Case:
+    return Case(text, charges=(name,), labels=(name,))
+
+
+def _examples(style: str) -> list[Case]:
+    examples = []
+    for path in sorted(EXAMPLES.glob(f"{style}-*.tsv")):
+        with path.open(encoding="utf-8", newline="") as table:
+            examples += [_example(*row) for row in csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE)]
+    return examples
+
+
+def _noise(real: list[Case], seed: int) -> list[Case]:
+    """Gibberish of all lengths: the characters of real cases out of order, and characters drawn blindly."""
+    random = np.random.default_rng(seed)
+    common = list("".join(case.text[:300] for case in real[:1000]))
+    pools = (np.array(common), np.unique(common), np.array(list(map(chr, range(0x4E00, 0x9FA6)))))
+    sizes = np.geomspace(2, 400, _NOISE_TEXTS).astype(int)
+    return [Case("".join(random.choice(pools[index % len(pools)], size))) for index, size in enumerate(sizes)]
+
+
+def _descriptions(labels: list[str], known: dict[str, Card], statute: dict[str, str]) -> dict[str, list[str]]:
+    described = [known.get(label) or Card(label, "") for label in labels]
+    return {
+        "name": [label.removesuffix("罪") for label in labels],
+        "words": [",".join(card.court_words + card.everyday_words) for card in described],
+        "law": [f"{card.elements},{_provision(card.name, statute)}" for card in described],
+    }
+
+
+def _provision(name: str, statute: dict[str, str]) -> str:
+    """The paragraphs that define a charge, without their penalties."""
+    charge = catalogue().get(name)
+    if not charge or not charge.articles:
+        return ""
+    paragraphs = statute.get(charge.articles[0], "").splitlines()
+    cited = [paragraph for number, paragraph in enumerate(paragraphs, 1) if f"第{number}款" in charge.citation]
+    return _PENALTY.sub("", ",".join(cited or paragraphs))

@@ -1,0 +1,87 @@
+"""Fit the linear stage. Its weights start from the labels' descriptions, so a label needs no case to be found."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from zuiming.models.protocol import Floats
+from zuiming.models.ranker.shortlist import FirstStage
+from zuiming.models.ranker.table import Table
+from zuiming.training.ranker.corpus import Corpus, Kind
+from zuiming.training.ranker.descent import descend
+from zuiming.training.ranker.extras import Extras
+from zuiming.training.ranker.settings import Settings
+from zuiming.training.ranker.vectors import Vectors
+
+PROFILE_SIZE = 96
+EXTRA_RATE = 0.5
+_FEWEST_STEPS = 3000
+
+
+def fit_first_stage(
+    corpus: Corpus, vectors: Vectors, extras: Extras, chosen: NDArray[np.bool_], settings: Settings, seed: int
+) -> FirstStage:
+    of_kind = [chosen & (corpus.kinds == kind) for kind in Kind]
+    real, written, spoken, _ = map(corpus.counts, of_kind)
+    name, words, law = (vectors.descriptions[part] for part in ("name", "words", "law"))
+    examples = normalize(_chosen(corpus, of_kind[Kind.WRITTEN] | of_kind[Kind.SPOKEN]).T @ vectors.matrix)
+    prior = (
+        settings.name_prior * name
+        + settings.words_prior * words
+        + settings.law_prior * law
+        + settings.examples_prior * examples
+    )
+    weights = sparse.hstack([prior.T, sparse.csr_array((prior.shape[1], extras.targets.shape[1]))])
+    weights = weights.astype(np.float32).toarray(order="C")
+    faster = settings.name_rate * (name > 0) + settings.words_rate * (words > 0)
+    rates = faster.T.astype(np.uint8).toarray(order="C") + np.uint8(1)
+    importance = corpus.rarity(real + (written + spoken) / 2, settings.balance)
+    steps = np.column_stack([settings.rate * importance, np.full(len(importance), EXTRA_RATE)]).astype(np.float32)
+    # Each kind of text has label frequencies of its own, so the weights need not learn that a label which has
+    # only written examples never goes with the wording of real cases.
+    biases = np.log([corpus.targets.T @ (importance * cases) + 0.3 for cases in of_kind], dtype=np.float32)
+    random, cases = np.random.default_rng(seed), np.flatnonzero(chosen)
+    epochs = max(settings.epochs, _FEWEST_STEPS // max(1, len(cases)))
+    order = np.concatenate([random.permutation(cases) for _ in range(epochs)])
+    descend(
+        vectors.matrix,
+        order,
+        steps,
+        corpus.targets,
+        extras.targets,
+        biases,
+        corpus.kinds,
+        extras.biases,
+        weights,
+        rates,
+        settings.dropout,
+        seed,
+    )
+    real_targets = _chosen(corpus, of_kind[Kind.REAL])
+    together = (real_targets.T @ real_targets).toarray() * ~np.eye(len(real), dtype=bool) / (real[:, None] + 5)
+    return FirstStage(
+        Table.of(weights, settings.whole_rows, settings.tail_weights),
+        (settings.prior_slope * np.log(real + 10) + settings.unseen_prior * (real == 0)).astype(np.float32),
+        np.column_stack([np.log1p(real), real == 0, np.log1p(spoken), np.log1p(written)]).astype(np.float32),
+        together.astype(np.float16),
+        *_profiles([name + words, examples + law]),
+    )
+
+
+def _chosen(corpus: Corpus, cases: NDArray[np.bool_]) -> sparse.csr_array:
+    return sparse.diags_array(cases.astype(np.float32)) @ corpus.targets
+
+
+def _profiles(descriptions: list[sparse.csr_array]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """The heaviest features of each description of each label, scaled to unit length."""
+    shape = (descriptions[0].shape[0], len(descriptions), PROFILE_SIZE)
+    features, weights = np.zeros(shape, np.int32), np.zeros(shape, np.uint8)
+    for profile, matrix in enumerate(map(sparse.csr_array, descriptions)):
+        for label in range(shape[0]):
+            cells = slice(matrix.indptr[label], matrix.indptr[label + 1])
+            heaviest = np.argsort(-matrix.data[cells], kind="stable")[:PROFILE_SIZE]
+            values: Floats = matrix.data[cells][heaviest]
+            features[label, profile, : len(heaviest)] = matrix.indices[cells][heaviest]
+            weights[label, profile, : len(heaviest)] = np.rint(255 * values / np.linalg.norm(values))
+    return features, weights

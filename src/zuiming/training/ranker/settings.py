@@ -1,0 +1,50 @@
+"""What a ranker recipe can set. The defaults were chosen by cross-validation over the train and dev splits."""
+
+from typing import Annotated
+
+import msgspec
+
+Count = Annotated[int, msgspec.Meta(ge=1)]
+Amount = Annotated[float, msgspec.Meta(ge=0)]
+Share = Annotated[float, msgspec.Meta(ge=0, lt=1)]
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    # What to learn from, beside the cases.
+    cards: bool = True  # rank every charge of the catalogue, and learn from the cards' descriptions
+    examples: bool = True  # also learn from the model-written example facts
+    own_cards: str = ""  # a file or folder of further cards
+    statute: str = ""  # the text of the Criminal Law
+    more_cases: list[str] = []  # other corpora; they do not count towards a label's frequency band
+    not_criminal: str = ""  # texts to turn away
+
+    # The linear stage.
+    min_uses: Count = 5  # cases that an n-gram needs; a written example counts for `written_uses`
+    written_uses: Amount = 2.5
+    max_features: Count = 120_000
+    whole_rows: Count = 14_000
+    tail_weights: Count = 20
+    epochs: Count = 6
+    rate: Amount = 3.0
+    dropout: Share = 0.5
+    balance: Amount = 0.3  # a case counts as its label's frequency to the minus this power
+    name_prior: Amount = 15.0
+    words_prior: Amount = 20.0
+    law_prior: Amount = 10.0
+    examples_prior: Amount = 20.0
+    name_rate: Amount = 10.0  # how much faster the n-grams of a label's name learn
+    words_rate: Amount = 3.0
+    prior_slope: Amount = 0.2
+    unseen_prior: float = 0.0
+
+    # The shared networks.
+    folds: Annotated[int, msgspec.Meta(ge=2)] = 5
+    hidden_share: Share = 0.06  # of the labels with cases, hidden in each fold
+    hidden_units: Count = 32
+    reranker_epochs: Count = 10
+    reranker_balance: Amount = 0.5
+    written_weight: Amount = 0.3
+
+    # The answer.
+    named_gain: Amount = 1.5  # added to the logit of a charge that the text accuses someone of by name
+    answer_precision: Share = 0.955
