@@ -4,7 +4,10 @@ import pytest
 
 from zuiming.evaluation.audit import audit
 
-STORY = "甲在夜里翻墙进入邻村的院子，撬开库房的门锁，把两台水泵和一捆电缆装上三轮车运走，次日卖给了废品收购站，得款一千二百元。"
+STORY = (
+    "甲在夜里翻墙进入邻村的院子，撬开库房的门锁，把两台水泵和一捆电缆装上三轮车运走，"
+    "次日卖给了废品收购站，得款一千二百元。"
+)
 
 
 def case(fact, charges=("盗窃",), articles=(264,), months=6, **flags):

@@ -18,6 +18,7 @@ library = typer.Typer(help="Keep decided cases, to see the most similar ones wit
 
 Folder = Annotated[Path, typer.Option("--library", metavar="DIR", help="The library's folder.")]
 
+_COLUMNS = ("id", "charges", "term", "source", "facts")
 _SHOWN_FAILURES = 20
 _SHOWN_CASES = 50
 _OPENING_CHARACTERS = 24
@@ -73,23 +74,24 @@ def list_cases(
     format: Annotated[Format, typer.Option(help="jsonl gives whole cases, which add can read.")] = Format.table,
 ) -> None:
     """Show the stored cases."""
+    from zuiming.cli.listing import show_table
     from zuiming.library.store import Library
 
     if by and (charge or id):
         raise InputError("--by counts the whole library, and does not go with --charge or --id")
     with Library.open(folder) as store:
+        total = f"{store.count():,} cases in {folder}"
         if by:
             counts = (store.charges() if by is Group.charge else store.files()).most_common(limit)
             if format is Format.jsonl:
                 _write_lines({by.value: name, "cases": count} for name, count in counts)
             else:
-                _show([by.value, "cases"], [(name or "-", f"{count:,}") for name, count in counts])
+                show_table(total, [by.value, "cases"], [(name or "-", count) for name, count in counts])
         elif format is Format.jsonl:
             _write_lines(islice(store.cases(id=id, charge=charge), limit))
         else:
             rows = list(map(_row, islice(store.cases(id=id, charge=charge), limit or _SHOWN_CASES)))
-            _show(["id", "charges", "term", "source", "facts"], rows)
-            typer.echo(f"{len(rows):,} of the library's {store.count():,} cases", err=True)
+            show_table(f"{len(rows):,} of {total}", _COLUMNS, rows, words=len(_COLUMNS))
 
 
 @library.command()
@@ -117,15 +119,3 @@ def _row(case: Case) -> tuple[str, ...]:
 
 def _write_lines(records: Iterable[object]) -> None:
     sys.stdout.buffer.writelines(msgspec.json.encode(record) + b"\n" for record in records)
-
-
-def _show(header: list[str], rows: Iterable[tuple[str, ...]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    table = Table(*(Column(name, overflow="fold") for name in header), box=None, pad_edge=False)
-    for cells in rows:
-        # A stored text may hold the codes that drive a terminal.
-        table.add_row(*(Text("".join(filter(str.isprintable, cell))) for cell in cells))
-    Console().print(table)

@@ -38,15 +38,17 @@ _INTERRUPTION = re.compile(
     r"|(?:公诉机关|检察机关|公诉人|该院|原[判审](?:法院|判决)?|一审(?:法院|判决)?)(?:据此|遂)?"
     r"(?:认为|当庭|向本院|向法庭|提[供交请]|建议|根据|依[照据])"
     r"|检察院认为|据此认为|辩称|辩解|的辩护人|辩护人[^,。]{0,6}(?:提出|认为|对)|辩护意见|上诉(?:称|提出|理由)|提出上诉|抗诉"
-    r"|原告人?[^。,]{0,20}(?:诉称|诉请|请求|要求)|(?:指控|事实)[^。]{0,30}异议|罪名|量刑|建议[^。,]{0,24}判处|提请(?:本院|法院|依法)"
+    r"|原告人?[^。,]{0,20}(?:诉称|诉请|请求|要求)|(?:指控|事实)[^。]{0,30}异议|查明的(?:犯罪)?事实|罪名|量刑|建议[^。,]{0,24}判处|提请(?:本院|法院|依法)"
     r"|请求(?:本院|依法)|触犯|追究[^。,]{0,16}刑事责任|提起公诉|公开开庭|开庭审理"
 )
-_RESUMPTION = re.compile(rf"[另又还再]经?(?:审理)?查|{_ORDINAL}(?:自|从|约)?{_DATE}")
+_ADDITION = re.compile(r"(?:[另又还再]|同时)经?(?:审理)?查明?[:,]?")
+_RESUMPTION = re.compile(rf"{_ORDINAL}(?:自|从|约)?{_DATE}")
+_TESTIMONY = re.compile("证[言实明]|笔录|鉴定书|陈述|供称")  # evidence is numbered and dated just as counts are
 _HEADING = re.compile(
     rf"{_ORDINAL}(?:关于)?(?P<subject>[^。,:\d]{{2,40}}?)(?P<tail>事实|罪|部分)?[:。、]?(?=$|{_ORDINAL}|{_DATE}|被告人)"
 )
-_CLAUSE = re.compile(r"[,;]?[^,;。()]+")
-_PUNISHMENT = re.compile(r"判处|判刑|因犯|刑满|前科|累犯|劳动教养|徒刑|拘役|缓刑|剥夺政治权利|并处|从[轻重]处|减轻处")
+_CLAUSE = re.compile(r"\([^,;。()]{1,40}\)|[,;]?[^,;。()]+")
+_PUNISHMENT = re.compile(r"判处|判刑|因犯|刑满|前科|累犯|劳动教养|徒刑|拘役|缓刑|剥夺政治权利|并处|从[轻重]处|减轻处|免[予于]刑")
 _CONCLUSION = re.compile(r"[,;][^,;。]{0,24}(?:构成|应当?以)[^,;。]{1,40}罪")
 _LEAST = 15  # characters; fewer tell no story
 _MOST_BACK = 60
@@ -90,7 +92,7 @@ def _openings(text: str, outline: Outline) -> Iterator[_Opening]:
             section = FIRST_FINDINGS
         lead_in = _LEAD_IN.match(text, match.end())
         end = lead_in.end() if lead_in else match.end()
-        if end > match.end() or section == FINDINGS or _begins_story(text, end):
+        if end > match.end() or (section == FINDINGS and text[end : end + 1] != "的") or _begins_story(text, end):
             floor = max(outline.parties, match.start() - _MOST_BACK)
             yield _Opening(section, text.rfind("。", floor, match.start()) + 1 or match.start(), end)
 
@@ -123,13 +125,16 @@ def _unmarked(text: str, outline: Outline) -> Facts | None:
 
 def _narrative(text: str, start: int, end: int) -> list[Span]:
     spans: list[Span] = []
-    telling = True
+    telling, resumed = True, False
     for sentence in _SENTENCE.finditer(text, start, end):
         first, last = sentence.span()
         story = _after_heading(text, first, last)
         if not (telling or story > first or _RESUMPTION.match(text, first, last)):
             continue
-        telling = True
+        resumed |= not telling
+        telling = not (resumed and _TESTIMONY.search(text, first, last))
+        if not telling:
+            continue
         if interruption := _INTERRUPTION.search(text, story, last):
             last = _cut(text, story, interruption)
             telling = last > story and not interruption["evidence"]  # a dated event may be a lawsuit or a trial
@@ -143,6 +148,8 @@ def _narrative(text: str, start: int, end: int) -> list[Span]:
 
 def _after_heading(text: str, start: int, end: int) -> int:
     """A count's heading names its charge, with or without 罪."""
+    if addition := _ADDITION.match(text, start, end):
+        return addition.end()
     heading = _HEADING.match(text, start, end)
     if heading is None or re.search("证[据人言实明]|供述|陈述|[书物]证|意见", heading[0]):
         return start

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import chain
 
 from zuiming.text.normalise import fold, packed_offsets
 
@@ -10,9 +11,10 @@ Span = tuple[int, int]
 # OpenLaw writes 、 or ； where a line ended, and a PDF has page numbers in the middle of its sentences.
 _FURNITURE = re.compile(
     r"[。:;]( {0,9}[、;]+)"
-    r"|[-—](?<![\d年月日号]-)( ?\d{1,3} ?[-—])(?![\d-])"
-    r"|第( ?\d{1,3} ?页[ ,/]{0,3}共 ?\d{1,3} ?页)"
+    r"|[-—](?<![\d年月日号a-z]-) ?\d{1,3} ?[-—](?![\d-])"
+    r"|第 ?\d{1,3} ?页[ ,/]{0,3}共 ?\d{1,3} ?页"
 )
+_PAGE_NUMBER = re.compile(r"\n[ \t]{0,80}(\d{1,3}(?: ?/ ?\d{1,3})?)[ \t]{0,80}(?=[\r\n\f])")
 
 
 class Page:
@@ -21,12 +23,13 @@ class Page:
     def __init__(self, given: str) -> None:
         self._given = given
         folded = fold(given)
-        self._furniture = [match.span(1) if match[1] else match.span() for match in _FURNITURE.finditer(folded)]
+        found = chain(_FURNITURE.finditer(folded), _PAGE_NUMBER.finditer(given))
+        self._furniture = sorted(match.span(match.lastindex or 0) for match in found)
         pieces, done = [], 0
-        for start, end in self._furniture:
-            pieces += (folded[done:start], " " * (end - start))
+        for start, end in without((0, len(given)), self._furniture):
+            pieces += (" " * (start - done), folded[start:end])
             done = end
-        blanked = "".join(pieces) + folded[done:]
+        blanked = "".join(pieces)
         self._offsets = packed_offsets(blanked)
         self.text = blanked.replace(" ", "")
 

@@ -1,6 +1,7 @@
 """The defendants that a document's header introduces."""
 
 import re
+from collections.abc import Container
 
 from zuiming.documents.outline import Outline
 from zuiming.documents.page import Span
@@ -10,9 +11,9 @@ ROLE = r"(?:被告(?:人|单位)?|上诉(?:人|单位))(?:\([^()]{2,30}\))?\)?:?
 NAME_PART = r"(?:(?!被告|上诉人)[^,。;:()]|\([^()]{1,9}\)(?=[^()。,;犯]{0,20}公司))"
 MOST_DEFENDANTS = 200
 
-_PARTY = re.compile(rf"(?<![^。院号书、审,]){ROLE}(?:自报(?:姓?名)?:?)?({NAME_PART}{{2,40}}?)(?=[,(。;]|因涉嫌|因本案)")
-_HEADER_END = re.compile("指控(?!罪名)|提起公诉|一案|查明|侦查终结")
-_NOT_A_NAME = re.compile("[因的、犯及]|.[于曾被系]|^.{13}")
+_PARTY = re.compile(rf"(?:(?<![^。院号书、审])|(?<=,)(?=被告人)){ROLE}(?:自报(?:姓?名)?:?)?({NAME_PART}{{2,40}}?)(?=[,(。;]|现?又?因)")
+_HEADER_END = re.compile("指控(?!罪名)|提起公诉|一案|查明|侦查终结|[诉辩]称|控诉")
+_NOT_A_NAME = re.compile("[因的、犯及]|之[父母子女妻夫]|辩称|.[于曾被系]|^.{13}")
 
 
 def parties_named(text: str, outline: Outline) -> list[Span]:
@@ -21,7 +22,13 @@ def parties_named(text: str, outline: Outline) -> list[Span]:
     for match in _PARTY.finditer(text, outline.parties, header_end.start() if header_end else outline.reasoning):
         name, role = match[1], text[match.start() : match.start(1)]
         accused = "被告" in role or "(" not in role
-        company = "单位" in role or name.endswith("公司")
-        if accused and (company or not _NOT_A_NAME.search(name)) and len(names) < MOST_DEFENDANTS:
+        if accused and ("单位" in role or is_name(name, names)) and len(names) < MOST_DEFENDANTS:
             names.setdefault(name, match.span(1))
-    return [span for name, span in names.items() if not any(name[:size] in names for size in range(2, len(name) - 2))]
+    return list(names.values())
+
+
+def is_name(words: str, known: Container[str]) -> bool:
+    """As against a name with part of its sentence, such as 某某曾因."""
+    if words in known or words.endswith("公司"):
+        return True
+    return not _NOT_A_NAME.search(words) and not any(words[:size] in known for size in range(2, len(words) - 2))

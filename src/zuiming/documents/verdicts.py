@@ -7,7 +7,7 @@ from zuiming.cases import Verdict
 from zuiming.documents.mentions import charges_named
 from zuiming.documents.outline import Outline
 from zuiming.documents.page import Page, Span
-from zuiming.documents.parties import NAME_PART, ROLE
+from zuiming.documents.parties import NAME_PART, ROLE, is_name
 from zuiming.documents.penalties import cited_articles, read_sentence
 from zuiming.law.catalogue import catalogue
 
@@ -70,7 +70,7 @@ def _first_verdicts(page: Page, outline: Outline, known: set[str]) -> dict[str, 
         if "判处" in sentence[0] or "免予" in sentence[0] or "无罪" in sentence[0]:
             for verdict in _decisions(page, sentence.span(), known):
                 reported = verdict.sentence or (verdict.acquitted and "判决" in sentence[0])
-                if reported and not re.search("[因于曾的]|指控", verdict.defendant[1:]):
+                if reported and is_name(verdict.defendant, known):
                     _add(verdicts, verdict)
     return verdicts
 
@@ -81,7 +81,7 @@ def _decisions(page: Page, span: Span, known: set[str]) -> Iterator[Verdict]:
         match
         for pattern in (_NAME_FIRST, _CHARGE_FIRST)
         for match in pattern.finditer(text, start, end)
-        if _names_defendant(match, known)
+        if match["role"] or match["name"] in known
     ]
     matches.sort(key=re.Match.start)
     for match, last in zip(matches, [*map(re.Match.start, matches[1:]), end], strict=False):
@@ -98,13 +98,6 @@ def _decisions(page: Page, span: Span, known: set[str]) -> Iterator[Verdict]:
         suspended = _SUSPENDED.search(passage) is not None
         for name in page.quote(*match.span("name")).split("、"):
             yield Verdict(name, charges, read_sentence(passage), [], suspended, acquitted)
-
-
-def _names_defendant(match: re.Match[str], known: set[str]) -> bool:
-    if match["name"] in known:
-        return True
-    extends_a_name = any(match["name"][:size] in known for size in range(2, len(match["name"]) - 1))
-    return bool(match["role"]) and (not extends_a_name or "、" in match["name"])
 
 
 def _charges(text: str, start: int, end: int) -> tuple[list[str], int]:

@@ -23,7 +23,7 @@ _BANDS, _ROWS = 21, 6  # two texts at SIMILARITY share a band 998 times in 1,000
 _LOWEST_ESTIMATE = 0.68  # three standard errors under SIMILARITY
 _MOST_COMPARED = 4  # for each text, in its own split and again in earlier ones
 _RANDOM = np.random.default_rng(0)
-_PERMUTATIONS = _RANDOM.integers(1 << 32, size=(2, _BANDS * _ROWS), dtype=np.uint32) | 1
+_PERMUTATIONS = _RANDOM.integers(1 << 32, size=(2, _BANDS * _ROWS), dtype=np.uint32) | np.uint32(1)
 _BAND_WEIGHTS = _RANDOM.integers(1 << 63, size=_ROWS, dtype=np.uint64) | 1
 
 Codes = NDArray[np.uint16]

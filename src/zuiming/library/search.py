@@ -19,6 +19,7 @@ MISFIT_SHARE = 0.25
 EXCERPT_CHARACTERS = 160
 
 _UNKNOWN_FIT = 0.25  # for a case without charges
+_RUN_OUT = 10  # characters that an excerpt keeps after what it was chosen for
 _CLAUSE_END = re.compile(r"[，。；：,;:\n]")
 
 
@@ -57,7 +58,7 @@ class Search:
         shared = terms[np.searchsorted(terms, own) % len(terms)] == own
         running = np.append(0, np.cumsum(self._weights[own] * shared))
         starts = np.array([0, *(match.end() for match in _CLAUSE_END.finditer(facts, 0, offsets[-1]))])
-        before, through = running[np.searchsorted(offsets, [starts, starts + EXCERPT_CHARACTERS])]
+        before, through = running[np.searchsorted(offsets, [starts, starts + EXCERPT_CHARACTERS - _RUN_OUT])]
         start = int(starts[np.argmax(through - before)])
         end = start + EXCERPT_CHARACTERS
         return "…" * (start > 0) + facts[start:end].strip() + "…" * (end < len(facts))

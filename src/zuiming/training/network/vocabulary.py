@@ -14,7 +14,8 @@ from zuiming.training.network.settings import Settings
 
 # Function words and punctuation. Negations stay, since they change what happened.
 _COMMON = (
-    "的 地 得 了 着 过 之 其 该 此 这 那 和 与 及 或 并 且 而 但 也 又 还 就 都 即 则 亦 均 是 为 系 有 在 于 从 自 至 到 向 对 "
+    "的 地 得 了 着 过 之 其 该 此 这 那 和 与 及 或 并 且 而 但 也 又 还 就 都 即 则 亦 均 "
+    "是 为 系 有 在 于 从 自 至 到 向 对 "
     "以 由 因 经 等 所 后 时 中 内 上 下 个 某 我 你 他 她 它 他们 以及 并且 因为 所以 其中 之后 随后 上述 "
     ", . 。 、 ; : ! ? ( ) [ ] 【 】 《 》 “ ” ‘ ’ \" ' - — … × *"
 )

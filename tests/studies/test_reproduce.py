@@ -1,0 +1,90 @@
+import shutil
+
+import pytest
+from matplotlib.image import imread
+
+from zuiming.errors import OutputError, RecipeError
+from zuiming.evaluation.metrics import Outcomes
+from zuiming.progress import Progress
+from zuiming.studies import pictures
+from zuiming.studies.catalogue import STUDIES
+from zuiming.studies.report import difference
+from zuiming.studies.reproduce import reproduce
+from zuiming.training.recipe import load_recipe, recipe_names
+
+
+class Listener(Progress):
+    def __init__(self):
+        self.said = []
+
+    def say(self, message):
+        self.said.append(message)
+
+
+def test_the_studies_cover_every_network_recipe_and_claim_only_of_their_rows():
+    rows = {row.recipe for study in STUDIES.values() for row in study.rows}
+    assert rows == {name for name in recipe_names() if load_recipe(name).trainer == "network"}
+    for study in STUDIES.values():
+        keys = {row.key for row in study.rows}
+        assert all({claim.better, claim.worse} <= keys for claim in study.claims)
+        assert all(len(row.published) in (0, len(study.measures)) for row in study.rows)
+
+
+def test_a_study_reports_resumes_and_shares_its_rows(toy_data, tiny_network, tmp_path):
+    data = shutil.copytree(toy_data, tmp_path / "cases")
+
+    def run(study, *overrides):
+        listener = Listener()
+        report = reproduce(study, data, tmp_path / "out", overrides=[*tiny_network, *overrides], progress=listener)
+        return report.read_text(encoding="utf-8"), listener.said[0]
+
+    text, plan = run("leapbank-bert")
+    assert "2 of 2 runs" in plan
+    assert "12 test cases of `cases`, `cpu` scale" in text
+    assert "(76.4)" in text
+    assert "| LeapBank > BERT | Macro-F1 |" in text
+    assert run("leapbank-bert") == (text, "leapbank-bert: 0 of 2 runs are still to be trained")
+    assert "2 of 3 runs" in run("leapbank-ablation")[1]
+    assert "2 of 2 runs" in run("leapbank-bert", "rank=4")[1]
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.parametrize("study", [name for name, study in STUDIES.items() if study.pictures])
+def test_figures_are_drawn(toy_data, tiny_network, tmp_path, monkeypatch, study):
+    monkeypatch.setattr(pictures, "CHINESE_FONTS", (*pictures.CHINESE_FONTS, "DejaVu Sans"))
+    report = reproduce(study, toy_data, tmp_path, overrides=tiny_network)
+    for picture in STUDIES[study].pictures:
+        assert f"]({picture}.png)" in report.read_text(encoding="utf-8")
+        assert imread(report.with_name(f"{picture}.png")).std() > 0.02
+
+
+def test_a_missing_font_is_named_before_any_training(toy_data, tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "CHINESE_FONTS", ())
+    with pytest.raises(OutputError, match="Chinese font"):
+        reproduce("leapbank-figures", toy_data, tmp_path)
+    assert not any(tmp_path.iterdir())
+
+
+def test_an_unknown_study_lists_the_known(toy_data, tmp_path):
+    with pytest.raises(RecipeError, match=r"leapbank-main, .*acnn-articles"):
+        reproduce("table-1", toy_data, tmp_path)
+
+
+def test_the_command_trains_rows_side_by_side(cli, toy_data, tiny_network, tmp_path):
+    settings = [f"--set={setting}" for setting in [*tiny_network, "encoder=cnn"]]
+    done = cli("reproduce", "leapbank-bert", "--data", toy_data, "-o", tmp_path, "--jobs", 2, "--seeds", 2, *settings)
+    assert done.returncode == 0, done.stderr
+    assert "the mean of 2 seeds" in done.stdout
+    assert len(list(tmp_path.glob("runs/*/result.json"))) == 4
+
+
+def test_a_difference_is_sure_only_beyond_the_noise_of_cases_and_seeds():
+    def right(count):
+        return Outcomes([["a"]] * 200, [["a"]] * count + [["b"]] * (200 - count))
+
+    centre, low, high = difference([right(160)], [right(140)], "accuracy")
+    assert centre == pytest.approx(10)
+    assert (low, high) == pytest.approx((5.8, 14.2), abs=0.6)  # ± 1.96 × √(0.1 × 0.9 / 200)
+    assert difference([right(141)], [right(140)], "accuracy")[1] <= 0
+    assert difference([right(200), right(120)], [right(140), right(140)], "accuracy")[1] < 0
+    assert difference([right(160)], [right(140)], "low_f1") is None

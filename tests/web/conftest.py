@@ -1,0 +1,96 @@
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import httpx
+import pytest
+
+from zuiming.cases import Case, Sentence
+from zuiming.library.store import Library
+from zuiming.web.access import Access
+from zuiming.web.limits import Limits
+from zuiming.web.server import create_app, listen, server_for
+from zuiming.web.service import Service
+
+LOOPBACK = "127.0.0.1"
+
+# Model-written.
+STORED = [
+    Case("被告人李某夜间撬开车棚门锁，盗走电动自行车一辆。", "bike", ("盗窃罪",), sentence=Sentence("months", 14)),
+    Case("<img src=x onerror=alert(1)>被告人王某趁人不备，盗走手机一部。", "<b>id</b>", ("<i>盗窃</i>",)),
+    Case("被告人赵某撬锁入户，窃得现金。" + "其后将赃款挥霍一空。" * 30 + "全文到此为止。", "long", ("盗窃罪",)),
+]
+
+
+@contextmanager
+def running(service, access):
+    """A real server on a free loopback port, whatever address its rules are for, and a client of it."""
+    with listen(LOOPBACK, 0) as listener:
+        server = server_for(create_app(service, access))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
+                client.get("/health").raise_for_status()
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def theft():
+    return "被告人张某夜间撬开车棚门锁，趁无人之机盗走电动自行车一辆，经鉴定价值3200元。"
+
+
+@pytest.fixture(scope="session")
+def library(tmp_path_factory):
+    with Library.open(tmp_path_factory.mktemp("library"), create=True) as opened:
+        opened.add(STORED)
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def client(model, library):
+    with running(Service(model, library), Access(LOOPBACK)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def start(model):
+    """Start a server with other rules, limits or another model."""
+    with ExitStack() as stack:
+        yield lambda host=LOOPBACK, token=None, model=model, **limits: stack.enter_context(
+            running(Service(model, limits=Limits(**limits)), Access(host, token))
+        )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if (chromium := shutil.which("chromium")) is None:
+        pytest.skip("needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Open the page. Afterwards no script has failed, no policy was broken, and only its server was asked."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_page(path="/", server=client, locale="en-GB", **options):
+            page = stack.enter_context(browser.new_context(locale=locale, **options)).new_page()
+            home = str(server.base_url).rstrip("/")
+            page.on("pageerror", faults.append)
+            page.on("dialog", faults.append)
+            page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+            page.on("request", lambda sent: home not in sent.url and faults.append(sent.url))
+            page.goto(home + path)
+            return page
+
+        yield open_page
+    assert faults == []
