@@ -46,7 +46,9 @@ class Load:
 
     def latency(self) -> str:
         median, tail, longest = 1000 * np.percentile(self.times, [50, 99, 100])
-        return f"{self.failures} failed; median {median:.1f} ms, 99th percentile {tail:.1f} ms, longest {longest:.0f} ms"
+        return (
+            f"{self.failures} failed; median {median:.1f} ms, 99th percentile {tail:.1f} ms, longest {longest:.0f} ms"
+        )
 
 
 async def steady(server: psutil.Process, load: Load, clients: int, seconds: float) -> None:

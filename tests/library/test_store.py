@@ -91,7 +91,11 @@ def test_a_kill_loses_nothing_and_a_second_run_finishes(library, folder, cases, 
 
 @pytest.mark.parametrize(
     "harm",
-    ["DELETE FROM blocks", "UPDATE blocks SET fingerprint = 1", "UPDATE blocks SET content = zeroblob(length(content))"],
+    [
+        "DELETE FROM blocks",
+        "UPDATE blocks SET fingerprint = 1",
+        "UPDATE blocks SET content = zeroblob(length(content))",
+    ],
 )
 def test_a_missing_outdated_or_damaged_index_is_rebuilt(library, folder, cases, predicted, harm):
     expected, stored = library.similar(cases[2].text, predicted(抢夺罪=0.8)), execute(folder, "SELECT * FROM blocks")

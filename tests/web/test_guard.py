@@ -85,7 +85,9 @@ def test_another_address_asks_for_the_token_and_takes_any_name(start):
     assert client.get("/openapi.json").json()["paths"]["/v1/predict"]["post"]["security"] == [{"token": []}]
 
 
-@pytest.mark.parametrize(("host", "token", "cause"), [("", None, "needs a token"), ("localhost", "short", "16 or more")])
+@pytest.mark.parametrize(
+    ("host", "token", "cause"), [("", None, "needs a token"), ("localhost", "short", "16 or more")]
+)
 def test_unsafe_rules_are_refused(host, token, cause):
     with pytest.raises(InputError, match=cause):
         Access(host, token)
@@ -145,7 +147,9 @@ def test_a_client_that_leaves_stops_its_job_and_its_upload_is_deleted(start, hel
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     client = start(model=held)
     lines = (json.dumps({"fact": "慢"}) + "\n") * 1000
-    body = f'--b\r\nContent-Disposition: form-data; name="file"; filename="a.jsonl"\r\n\r\n{lines}\r\n--b--\r\n'.encode()
+    body = (
+        f'--b\r\nContent-Disposition: form-data; name="file"; filename="a.jsonl"\r\n\r\n{lines}\r\n--b--\r\n'.encode()
+    )
     with posting(client, len(body), body, "/v1/page/file", "Content-Type: multipart/form-data; boundary=b\r\n"):
         assert held.waiting.wait(30)
         assert list(tmp_path.rglob("upload.jsonl"))

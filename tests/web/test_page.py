@@ -1,8 +1,13 @@
 """The page in a real Chromium. `visit` also fails a test on any script error or outside request."""
 
+import re
+from io import BytesIO
+
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 from python_calamine import CalamineWorkbook
+
+from zuiming.documents import facts
 
 expect.set_options(timeout=30_000)
 
@@ -106,7 +111,12 @@ def test_wording(visit):
         ];
     }""")
     assert keys[0] == keys[1]
-    assert tiers == ["3年以下有期徒刑、拘役或管制", "10年以上有期徒刑或无期徒刑", "15年有期徒刑或无期徒刑", "无期徒刑或死刑"]
+    assert tiers == [
+        "3年以下有期徒刑、拘役或管制",
+        "10年以上有期徒刑或无期徒刑",
+        "15年有期徒刑或无期徒刑",
+        "无期徒刑或死刑",
+    ]
     assert terms == [["无监禁刑", "八成在0个月至1年6个月之间"], ["无期徒刑或更重"]]
     assert percents == [">99%", "50%", "<1%"]
 
@@ -150,8 +160,8 @@ def test_a_long_judgment_shows_its_verdict_fits_a_phone_and_prints_on_one_page(v
 def test_a_spreadsheet_comes_back_after_its_column_is_named(visit, theft):
     page = visit()
     choose_file(page, "案件.csv", ("序号,经过\n" + f"1,{theft}\n" * 250 + "2,\n").encode("gbk"))
-    expect(page.get_by_role("alert")).to_contain_text("found: 序号, 经过")
-    page.fill("#column", "经过")
+    expect(page.get_by_role("alert").get_by_role("button")).to_have_text(["序号", "经过"])
+    page.keyboard.press("Tab")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     expect(page.locator(".count")).to_have_text("251 rows analysed")
@@ -176,6 +186,26 @@ def test_errors_are_explained_and_the_facts_are_kept(visit, start, theft):
     page.click("#analyse")
     expect(alert).to_contain_text("does not answer")
     expect(page.locator("#facts")).to_have_value(theft)
+
+
+def test_a_files_fault_and_the_part_used_are_told_in_chinese(visit, theft):
+    page = visit(locale="zh-CN")
+    scan = PdfDocument.new()
+    scan.new_page(200, 200)
+    scan.save(content := BytesIO())
+    for name, written, cause in [
+        ("scan.pdf", content.getvalue(), "扫描件"),
+        ("cut.pdf", b"%PDF-1.4 cut", "已损坏"),
+        ("old.doc", rb"{\rtf1 x}", "另存为 .docx"),
+        ("photo.png", b"\x89PNG\0\xff\xfe\xff", "编码的文本"),
+        ("all.zip", b"PK\x03\x04", "压缩包"),
+        ("bare.csv", f"1,{theft}\n2,{theft}".encode(), "没有表头"),
+    ]:
+        choose_file(page, name, written)
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+    sections = [facts.FINDINGS, facts.FIRST_FINDINGS, facts.ALLEGATIONS, facts.NARRATIVE]
+    told = page.evaluate("async (all) => all.map((await import('./static/words-zh.js')).default.sectionUsed)", sections)
+    assert not re.search("[a-z]", "".join(told))
 
 
 def test_the_token_is_asked_for(visit, start, theft):

@@ -21,7 +21,6 @@ from zuiming.files.reading import read_parcels, size_of
 from zuiming.files.rows import Row
 from zuiming.files.writing import Format, Tally, encode, write_table
 from zuiming.predicting.batches import predict_rows
-from zuiming.predicting.notes import in_chinese
 from zuiming.web.problems import problem_of
 from zuiming.web.records import PredictRequest
 from zuiming.web.service import Service
@@ -81,7 +80,7 @@ def page_steps(service: Service, upload: Upload, scratch: Path) -> Steps:
                 yield _event("document", text=row.text)
     except ZuimingError as error:
         problem = problem_of(error)
-        yield _event("problem", code=problem.code, detail=problem.detail, chinese=in_chinese(problem.detail))
+        yield _event("problem", code=problem.code, detail=problem.detail)
 
 
 def _sheet_events(service: Service, upload: Upload, scratch: Path, groups: Iterable[tuple[list[Row], float]]) -> Steps:

@@ -48,7 +48,15 @@ class Service:
         if card is None:
             return None
         charge = catalogue().get(card.name)
-        place = (charge.articles, charge.citation, charge.chapter) if charge else (card.articles, "", "")
         return ChargeCard(
-            card.name, card.english, *place, card.elements, card.since, card.tiers, card.neighbours, card.written_by
+            name=card.name,
+            english=card.english,
+            articles=charge.articles if charge else card.articles,
+            citation=charge.citation if charge else "",
+            chapter=charge.chapter if charge else "",
+            elements=card.elements,
+            since=card.since,
+            tiers=card.tiers,
+            neighbours=card.neighbours,
+            written_by=card.written_by,
         )

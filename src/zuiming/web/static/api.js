@@ -4,7 +4,7 @@ import { words } from "./language.js";
 const STORED = "zuiming-token";
 
 export class Problem extends Error {
-  constructor(code, detail = "", chinese = detail) {
+  constructor(code, detail = "", chinese = "") {
     super(detail);
     Object.assign(this, { code, chinese });
   }

@@ -8,6 +8,7 @@ import { memoView } from "./memo.js";
 import { Sheet } from "./sheet.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const LISTED_COLUMNS = /\(found: (?!a first row that is not a header|none\))(.+)\)$/s;
 
 const state = { view: "compose", server: null, memo: null, sheet: null, problem: null, file: null };
 const facts = byId("facts");
@@ -34,7 +35,8 @@ function show(view) {
   state.view = view;
   render();
   scrollTo(0, 0);
-  (view === "compose" ? (byId("column") ?? facts) : byId(view).querySelector("h1")).focus({ preventScroll: true });
+  const first = view === "compose" ? (byId("problem").querySelector("button") ?? facts) : byId(view).querySelector("h1");
+  first.focus({ preventScroll: true });
 }
 
 function exampleButton([name, text]) {
@@ -45,22 +47,15 @@ function exampleButton([name, text]) {
   return h("button", { type: "button", onclick }, words.examples[name]);
 }
 
-function problemView({ code, message, chinese = message }) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    openFile(state.file, byId("column").value.trim());
-  };
+function problemView({ code, message, chinese }) {
+  const columns = code === "column" ? (LISTED_COLUMNS.exec(message)?.[1].split(", ") ?? []) : [];
+  const choice = (name) => h("button", { type: "button", onclick: () => openFile(state.file, name) }, name);
   return h(
-    "div.problem",
+    columns.length ? "div.problem.question" : "div.problem",
     h("strong", words.problems[code] ?? words.problems.other),
-    message && h("p", inChinese() ? chinese : message),
-    code === "column" &&
-      h(
-        "form",
-        { onsubmit },
-        h("input", { id: "column", required: true, "aria-label": words.column, placeholder: words.column }),
-        h("button", words.proceed),
-      ),
+    columns.length
+      ? h("div.toolbar", columns.map(choice))
+      : message && h("p", (inChinese() && chinese) || words.cause(message)),
   );
 }
 
@@ -104,7 +99,7 @@ function openFile(file, column) {
     state.sheet?.discard();
     const sheet = (state.sheet = new Sheet(file.name));
     for await (const event of upload(file, column, signal)) {
-      if (event.event === "problem") throw new Problem(event.code, event.detail, event.chinese);
+      if (event.event === "problem") throw new Problem(event.code, event.detail);
       if (event.event === "document") {
         facts.value = event.text;
         return analyse(event.text, file.name, signal);

@@ -62,7 +62,7 @@ export default {
   evidence: "Evidence in the facts",
   evidenceFor: "Words that point to ",
   noEvidence: "No phrase points to this charge on its own.",
-  sectionUsed: (section) => `Only this part was used: ${section}`,
+  sectionUsed: (section) => `Only ${section} went into the result.`,
 
   card: "About the charge",
   modelWritten: "Model-written summary, not the statute's text",
@@ -113,12 +113,12 @@ export default {
   commonest: "Commonest first charges",
   download: "Download",
   cancel: "Cancel",
-  column: "Name of the column that holds the facts",
   proceed: "Continue",
 
   tokenTitle: "This server needs a token",
   tokenHelp: "Enter the token that it was started with.",
   tokenWrong: "That token was refused. Try again.",
+  cause: (detail) => detail.replace(/^the\b/, "The"),
   problems: {
     empty: "Enter the facts first.",
     unreachable: "The server does not answer. Is zuiming serve still running?",

@@ -1,5 +1,24 @@
 const count = (number) => number.toLocaleString("zh");
 
+// The server names a file's fault, and the part of a document that it used, in English.
+const CAUSES = [
+  ["run OCR", "这份 PDF 有的页面没有文字。如果是扫描件，请先做文字识别（OCR）。"],
+  ["encrypted", "文件已加密，请另存一份不带密码的副本。"],
+  ["damaged", "文件已损坏，或内容与扩展名不符。"],
+  ["is RTF", "这是 RTF 文件，请另存为 .docx。"],
+  ["an archive", "这是压缩包或其他类型的 Office 文件，请先解压，或改用正确的扩展名。"],
+  ["not text in", "文件不是 UTF-8、GBK 或 UTF-16 编码的文本。图片请先做文字识别（OCR）。"],
+  ["not valid JSON", "文件不是有效的 JSON。"],
+  ["holds no cases", "文件中没有案件。"],
+  ["not a header", "表格没有表头。请在第一行写上列名，把案情所在的列命名为“案情”。"],
+];
+const SECTIONS = {
+  "the court's findings": "法院查明的事实",
+  "the first court's findings": "原审认定的事实",
+  "the prosecution's account": "指控的事实",
+  "the account before the reasoning": "裁判理由之前的叙述",
+};
+
 function duration(months) {
   const [years, rest] = [Math.floor(months / 12), months % 12];
   return (years ? `${years}年` : "") + (rest || !years ? `${rest}个月` : "");
@@ -67,7 +86,7 @@ export default {
   evidence: "案情中的依据",
   evidenceFor: "标出的文字指向",
   noEvidence: "没有哪段文字单独指向该罪名。",
-  sectionUsed: (section) => `仅使用了文书的这一部分：${section}`,
+  sectionUsed: (section) => `仅分析了文书中${SECTIONS[section] ?? section}。`,
 
   card: "罪名说明",
   modelWritten: "由模型撰写的概要，并非法条原文",
@@ -116,12 +135,12 @@ export default {
   commonest: "最常见的首位罪名",
   download: "下载",
   cancel: "取消",
-  column: "案情所在列的列名",
   proceed: "继续",
 
   tokenTitle: "此服务需要令牌",
   tokenHelp: "请输入启动服务时设定的令牌。",
   tokenWrong: "令牌不正确，请重试。",
+  cause: (detail) => CAUSES.find(([sign]) => detail.includes(sign))?.[1] ?? detail,
   problems: {
     empty: "请先输入案情。",
     unreachable: "服务没有响应。zuiming serve 是否仍在运行？",
