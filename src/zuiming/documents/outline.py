@@ -14,19 +14,21 @@ _SIGN = re.compile(
     r"|(?:(?<=本院)|(?<=本\s院)|(?<=本\s\s院))\s*+[认認]\s*[为為爲])"
 )
 _TITLE = re.compile(
-    r"(?:法院|检察院|^)[、)]?"
-    r"(?P<title>(?:刑事(?:附带民事(?:公益诉讼)?)?|民事|行政(?:赔偿)?|执行)(?:判决|裁定|调解)书|不?起诉书)"
-    r"(?=[、(〔\[【]|[^。,]{0,24}\d号|公诉机关|原公诉|被告|被不起诉|原告|上诉人|自诉人|罪犯)"
+    r"(?:法院|检察院|公安局|分局|^)[、)]?"
+    r"(?P<title>(?:刑事(?:附带民事(?:公益诉讼)?)?|民事|行政(?:赔偿)?|执行)(?:判决|裁定|调解)书|不?起诉(?:意见|决定)?书)"
+    r"(?=[、(〔\[【]|[^。,]{0,24}\d号|公诉机关|原公诉|被告|被不起诉|原告|上诉人|自诉人|罪犯|犯罪嫌疑人)"
 )
 _PARTIES = re.compile(
     r"(?:原?公诉机关|抗诉机关)[^。,]{0,30}?检察院(?:[^。,指]{0,8}分院)?[。,、.]?(?:被告|上诉人|附带民事|原审|被害人)"
 )
+_HEADER = re.compile(r"[^。,]{0,30}?(?:被告人?|被不起诉人|犯罪嫌疑人)[^。,]{2,12},[男女]")
+_POLICE_SIGN = re.compile(r"局\s*+起\s*[诉訴]\s*意")
 _HEAD = 3000  # a saved page has its menus above the title
 _REASONING = re.compile(
     r"本[院庭](?:经?(?:审理|审查|再审|二审|复核|评议)后?)?认为|合议庭(?:经?评议后?)?认为|判决理由|裁判理由|本院(?:综合)?评判如下"
 )
 _RULING = re.compile(r"(?:判决|裁定|判处)如下[:,;。]?|规定,?(?:判决|裁定):|判决结果:?(?=被告|[一1]、)")
-_CRIMINAL_LAW = re.compile(r"刑法》|刑事诉讼法")
+_ON_GUILT = re.compile(r"刑法》|刑事诉讼法|(?:构成|犯)[^,。;]{1,30}罪")
 _CLOSING = re.compile(r"如不服本(?:判决|裁定)|本(?:判决|裁定)为终审|审判[长员]|附:|附录")
 _PROCEDURE_END = re.compile(r"(?:审理|复核)(?:完毕|终结)[。,;.]?")
 _PROCEDURE_LENGTH = 500
@@ -50,7 +52,9 @@ class Outline(NamedTuple):
 
 def may_be_document(given: str) -> bool:
     """A quick test that nearly all plain facts fail."""
-    return "院" in given and _SIGN.search(given) is not None
+    if "院" in given and _SIGN.search(given):
+        return True
+    return "局" in given and _POLICE_SIGN.search(given) is not None
 
 
 def outline_of(text: str) -> Outline | None:
@@ -61,7 +65,7 @@ def outline_of(text: str) -> Outline | None:
     start = parties.start() if parties else title.end() if title else 0
     reasoning = _reasoning(text, start)
     rulings = list(_RULING.finditer(text, start if reasoning is None else reasoning))
-    if not (title or parties or (reasoning and rulings and _CRIMINAL_LAW.search(text, reasoning))):
+    if not (title or parties or (reasoning and _ON_GUILT.search(text, reasoning))):
         return None
     ruling = basis = len(text)
     if rulings:
@@ -80,8 +84,9 @@ def outline_of(text: str) -> Outline | None:
 
 
 def _is_cited(text: str, title: re.Match[str]) -> bool:
-    """Facts name judgments too, but inside a sentence and with no reasoning after them."""
-    return bool(re.search("[。,]", text[: title.start()])) and not _REASONING.search(text, title.end())
+    """Facts name judgments too, but inside a sentence and with no ruling after them."""
+    in_sentence = re.search("[。,]|证据", text[: title.start()]) is not None
+    return in_sentence and not _RULING.search(text, title.end()) and not _HEADER.match(text, title.end())
 
 
 def _reasoning(text: str, start: int) -> int | None:
@@ -93,7 +98,7 @@ def _reasoning(text: str, start: int) -> int | None:
 
 
 def _kind(title: str, number: str, header: str) -> Kind:
-    if title.endswith("起诉书"):
+    if "起诉" in title:
         return "indictment"
     if title and not title.startswith("刑事"):
         return "civil"

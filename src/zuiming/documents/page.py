@@ -14,6 +14,7 @@ _FURNITURE = re.compile(
     r"|[-—](?<![\d年月日号a-z]-) ?\d{1,3} ?[-—](?![\d-])"
     r"|第 ?\d{1,3} ?页[ ,/]{0,3}共 ?\d{1,3} ?页"
 )
+_FULL_STOP = re.compile(r"(?<![\d一二三四五六七八九十])\.")
 _PAGE_NUMBER = re.compile(r"\n[ \t]{0,80}(\d{1,3}(?: ?/ ?\d{1,3})?)[ \t]{0,80}(?=[\r\n\f])")
 
 
@@ -23,6 +24,8 @@ class Page:
     def __init__(self, given: str) -> None:
         self._given = given
         folded = fold(given)
+        if "。" not in folded:
+            folded = _FULL_STOP.sub("。", folded)
         found = chain(_FURNITURE.finditer(folded), _PAGE_NUMBER.finditer(given))
         self._furniture = sorted(match.span(match.lastindex or 0) for match in found)
         pieces, done = [], 0

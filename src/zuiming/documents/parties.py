@@ -6,12 +6,14 @@ from collections.abc import Container
 from zuiming.documents.outline import Outline
 from zuiming.documents.page import Span
 
-ROLE = r"(?:被告(?:人|单位)?|上诉(?:人|单位))(?:\([^()]{2,30}\))?\)?:?"
+ROLE = r"(?:被告(?:人|单位)?|上诉(?:人|单位))(?:[暨即及]附带民事(?:诉讼)?被告人?)?(?:\([^()]{2,30}\))?\)?:?"
 # A company's name may have its city in brackets.
 NAME_PART = r"(?:(?!被告|上诉人)[^,。;:()]|\([^()]{1,9}\)(?=[^()。,;犯]{0,20}公司))"
 MOST_DEFENDANTS = 200
 
-_PARTY = re.compile(rf"(?:(?<![^。院号书、审])|(?<=,)(?=被告人)){ROLE}(?:自报(?:姓?名)?:?)?({NAME_PART}{{2,40}}?)(?=[,(。;]|现?又?因)")
+_PARTY = re.compile(
+    rf"(?:(?<![^。院号书、审])|(?<=,)(?=被告人)){ROLE}(?:自报(?:姓?名)?:?)?({NAME_PART}{{2,40}}?)(?=[,(。;]|现?又?因)"
+)
 _HEADER_END = re.compile("指控(?!罪名)|提起公诉|一案|查明|侦查终结|[诉辩]称|控诉")
 _NOT_A_NAME = re.compile("[因的、犯及]|之[父母子女妻夫]|辩称|.[于曾被系]|^.{13}")
 

@@ -10,6 +10,7 @@ from zuiming.documents.page import Page, Span
 from zuiming.documents.parties import NAME_PART, ROLE, is_name
 from zuiming.documents.penalties import cited_articles, read_sentence
 from zuiming.law.catalogue import catalogue
+from zuiming.text.normalise import fold
 
 _PENALTY = "有期|拘役|管制|无期|死刑|罚金|免[予于]"
 # 被告人甲犯盗窃罪, 对被告人甲以盗窃罪, 被告人甲无罪; the role may be left out before a name that is known.
@@ -26,7 +27,8 @@ _ITEM = re.compile(r"(?<![^。;:)])(?:[一二三四五六七八九十]{1,3}、|(
 _EARLIER_CASE = re.compile(
     r"(?:[与同和]|连同|加上?|合并)(?:其|之|此)?[原前]|原犯|前犯|前罪|原判|撤销|曾因|因犯|与[^,。;]{0,30}判决"
 )
-_COMBINED = re.compile(r"(?:决定|合并)(?:合并)?(?:对其)?执行")
+_UNLISTED_CHARGE = re.compile(r"犯([^。;,:()]{2,30}?)罪?,?(?=判处|免[予于])")
+_COMBINED = re.compile(r"(?:决定|合并|撤销缓刑,)(?:合并)?(?:对其)?执行")
 _SUSPENDED = re.compile(r"缓刑(?:考验期限?为?)?[\d一二两三四五六七八九十壹贰叁肆伍]|宣告缓刑")
 _LAW = re.compile(r"《([^《》]{2,80})》|(刑法|刑事诉讼法|解释)(?=第)")
 _UPHELD = re.compile(r"维持|(?<!不予)(?<!不)核准|准许[^。]{0,60}撤回[上抗]诉")
@@ -66,11 +68,12 @@ def _items(text: str, start: int, end: int) -> Iterator[Span]:
 def _first_verdicts(page: Page, outline: Outline, known: set[str]) -> dict[str, Verdict]:
     """From the sentences in which the appeal court reports a sentence, other than for an earlier conviction."""
     verdicts: dict[str, Verdict] = {}
+    introduction = page.text[outline.parties : outline.body if outline.body > outline.parties else outline.reasoning]
     for sentence in re.compile("[^。]+").finditer(page.text, outline.parties, outline.reasoning):
         if "判处" in sentence[0] or "免予" in sentence[0] or "无罪" in sentence[0]:
             for verdict in _decisions(page, sentence.span(), known):
                 reported = verdict.sentence or (verdict.acquitted and "判决" in sentence[0])
-                if reported and is_name(verdict.defendant, known):
+                if reported and is_name(verdict.defendant, known) and fold(verdict.defendant) in introduction:
                     _add(verdicts, verdict)
     return verdicts
 
@@ -81,7 +84,7 @@ def _decisions(page: Page, span: Span, known: set[str]) -> Iterator[Verdict]:
         match
         for pattern in (_NAME_FIRST, _CHARGE_FIRST)
         for match in pattern.finditer(text, start, end)
-        if match["role"] or match["name"] in known
+        if (match["role"] or match["name"] in known) and not match["name"].endswith(("因", "曾", "原", "前"))
     ]
     matches.sort(key=re.Match.start)
     for match, last in zip(matches, [*map(re.Match.start, matches[1:]), end], strict=False):
@@ -108,8 +111,13 @@ def _charges(text: str, start: int, end: int) -> tuple[list[str], int]:
         for mention in charges_named(text, start, earlier.start() if earlier else end)
         if text[mention.start - 1] in "犯以成、和有;," and not text.startswith("一案", mention.end)
     ]
-    charges = [mention.charge or text[mention.start : mention.end] for mention in mentions]
-    return charges, mentions[0].end if mentions else end
+    if mentions:
+        return [mention.charge or text[mention.start : mention.end] for mention in mentions], mentions[0].end
+    if written := _UNLISTED_CHARGE.match(text, start, end):  # repealed, misspelt, or without its 罪
+        name = f"{written[1]}罪"
+        whole = [mention.charge for mention in charges_named(name, 0, len(name)) if mention.start == 0]
+        return [next(iter(whole), None) or name], written.end()
+    return [], end
 
 
 def _charges_before(text: str, floor: int, position: int) -> list[str]:

@@ -1,0 +1,133 @@
+"""How well real judgments are read, and how right the predictions from them and for each defendant are.
+
+python benchmarks/documents.py [--data ../shared/data] [--model DIR] [--misses]
+
+Every third judgment and every fifth case with several defendants is held out: no rule is tuned on those.
+"""
+
+import argparse
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import zuiming
+from zuiming.cases import Prediction
+from zuiming.documents import Document, read_document
+from zuiming.law.names import is_charge, resolve
+from zuiming.predicting.model import Model
+from zuiming.text.normalise import normalise
+
+# These are simpler than the product's rules and share nothing with them.
+LATER_INSTANCE = re.compile(r"刑.?[终再核抗更执复]|原公诉机关|上诉人|原审被告|罪犯|裁\s*定\s*书")
+VERDICT_WORDS = re.compile(r"本院认为|判决如下|犯[^。,]{2,30}罪,?判处|判处(?:有期|无期|死刑|拘役|管制)|如不服本")
+REASONING = re.compile(r"本院认为[，,：:]")
+
+Check = tuple[str, bool]
+
+
+def reading_checks(row: dict, document: Document | None) -> Iterator[Check]:
+    first_instance = not LATER_INSTANCE.search(row["text"][:150])
+    facts = normalise(document.facts) if document else ""
+    charges = found_charges(document)
+    if first_instance:
+        yield "Facts found, first instance", bool(facts)
+    if facts:
+        yield "No reasoning or verdict in the facts", not VERDICT_WORDS.search(facts)
+        yield "No convicted charge named in the facts", not any(normalise(name) in facts for name in charges)
+    if first_instance:
+        yield "Verdict found, first instance", bool(document and document.verdict)
+    acquittal = document and document.verdict and not charges
+    if first_instance and not acquittal and (causes := official(row.get("cause") or [])):
+        yield "Charges include the source's cause", bool(causes & charges)
+    if "articles" in row:
+        read = {int(one.partition("-")[0]) for verdict in document.verdict for one in verdict.articles}
+        yield "Articles equal the source's", read == {number for number in row["articles"] if number >= 102}
+
+
+def predicting_checks(model: Model, row: dict, document: Document | None, other: str) -> Iterator[Check]:
+    prediction = model.predict(row["text"])
+    if (charges := found_charges(document)) and document.facts:
+        yield "First charge is one that the court found", prediction.charges[0].name in charges
+    if prediction.charges and (own := REASONING.search(row["text"])):
+        swapped = model.predict(row["text"][: own.start()] + other[REASONING.search(other).start() :])
+        yield "Same prediction with another's reasoning and verdict", answer(swapped) == answer(prediction)
+
+
+def defendant_checks(model: Model, row: dict) -> Iterator[Check]:
+    """A defendant whom the record does not name gets the whole case's first charge."""
+    prediction = model.predict(row["fact"])
+    own = {normalise(one.name): one.charges[0].name for one in prediction.defendants or ()}
+    whole = prediction.charges[0].name
+    differ = len({one["accusation"] for one in row["defendants"]}) > 1
+    for defendant in row["defendants"]:
+        name, charge = normalise(defendant["name"]), resolve(defendant["accusation"])
+        yield "Defendant is named in the record", name in own
+        yield "The whole case's first charge is right", whole == charge
+        yield "The defendant's own first charge is right", own.get(name, whole) == charge
+        if differ:
+            yield "  where charges differ: the whole case's", whole == charge
+            yield "  where charges differ: the defendant's own", own.get(name, whole) == charge
+
+
+def found_charges(document: Document | None) -> set[str]:
+    return {charge for verdict in document.verdict for charge in verdict.charges} if document else set()
+
+
+def official(cause: str | list[str]) -> set[str]:
+    """A cause that is a chapter's heading, or an old name with several successors, says nothing."""
+    names = set()
+    for name in filter(is_charge, [cause] if isinstance(cause, str) else cause):
+        try:
+            names.add(resolve(name))
+        except zuiming.ZuimingError:
+            continue
+    return names
+
+
+def answer(prediction: Prediction) -> tuple:
+    return prediction.status, prediction.charges, prediction.articles, prediction.term
+
+
+def report(title: str, checked: list[list[Check]], held_every: int, misses: bool) -> None:
+    results: dict[str, list[list[tuple[int, bool]]]] = defaultdict(lambda: [[], []])
+    for line, checks in enumerate(checked, 1):
+        for name, passed in checks:
+            results[name][line % held_every == 0].append((line, passed))
+    print(f"\n{title:<56}{'tuned on':>22}{'held out':>22}{'all':>22}")
+    for name, (tuned, held) in results.items():
+        counts = [(sum(passed for _, passed in part), len(part)) for part in (tuned, held, tuned + held)]
+        print(f"{name:<56}" + "".join(f"{f'{good / max(1, n):.1%} ({good}/{n})':>22}" for good, n in counts))
+        if misses:
+            print("    lines:", *[line for line, passed in tuned if not passed][:40])
+
+
+def rows_of(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--model")
+    parser.add_argument("--misses", action="store_true", help="list the failing lines that are not held out")
+    options = parser.parse_args()
+    judgments = rows_of(options.data / "judgments" / "judgments.jsonl")
+    documents = [read_document(row["text"]) for row in judgments]
+    report(
+        "Reading", [list(reading_checks(*pair)) for pair in zip(judgments, documents, strict=True)], 3, options.misses
+    )
+    model = zuiming.load(options.model)
+    donors = [row["text"] for row in judgments if REASONING.search(row["text"])]
+    checked = [
+        list(predicting_checks(model, row, document, donors[(place + len(donors) // 2) % len(donors)]))
+        for place, (row, document) in enumerate(zip(judgments, documents, strict=True))
+    ]
+    report("Predicting", checked, 3, options.misses)
+    cases = rows_of(options.data / "other" / "multi-defendant.jsonl")
+    report("Each defendant", [list(defendant_checks(model, row)) for row in cases], 5, options.misses)
+
+
+if __name__ == "__main__":
+    main()
