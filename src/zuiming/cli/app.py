@@ -5,13 +5,15 @@ import sys
 
 import typer
 
+from zuiming.cli.charges import charges
 from zuiming.cli.data import data
 from zuiming.cli.evaluate import evaluate
 from zuiming.cli.export import export
 from zuiming.cli.library import library
 from zuiming.cli.predict import predict
-from zuiming.cli.serve import serve
 from zuiming.cli.reproduce import reproduce
+from zuiming.cli.serve import serve
+from zuiming.cli.train import recipes, train
 from zuiming.errors import ZuimingError
 
 COULD_NOT_RUN = 2
@@ -24,7 +26,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(predict)
+app.command()(train)
 app.command()(evaluate)
+app.command()(recipes)
+app.command()(charges)
 app.command()(reproduce)
 app.command()(export)
 app.command()(serve)

@@ -1,10 +1,9 @@
 """Terms and article numbers as courts write them."""
 
 import re
-from contextlib import suppress
-from functools import lru_cache
 
 from zuiming.cases import Sentence
+from zuiming.text.numbers import number
 
 NUMERAL = r"[\d零〇○一二两三四五六七八九十百千壹贰叁肆伍陆柒捌玖拾]{1,8}"
 
@@ -13,17 +12,6 @@ _DURATION = re.compile(rf"(?:({NUMERAL})年)?[零又]?(?:({NUMERAL})(?:个月?|�
 _PENALTY = re.compile(
     r"死刑|死缓|无期|有期徒刑?|拘役|徒刑|管制|免[予于除]?(?:刑事)?处[罚分]|免刑|罚金|剥夺政治权利|驱逐出境"
 )
-
-
-@lru_cache(maxsize=4096)
-def number(numeral: str) -> int | None:
-    if numeral.isdecimal():
-        return int(numeral)
-    import cn2an  # takes a tenth of a second, which plain facts should not pay
-
-    with suppress(ValueError, KeyError):
-        return int(cn2an.cn2an(numeral.replace("○", "零"), "smart"))
-    return None
 
 
 def cited_articles(text: str) -> list[str]:

@@ -1,9 +1,10 @@
 """When the conduct in an account of the facts took place."""
 
 import re
+from calendar import monthrange
 from datetime import date
 
-import cn2an
+from zuiming.text.numbers import number
 
 _NUMBER = "[0-9一二三四五六七八九十]{1,3}"
 _DATE = re.compile(
@@ -12,7 +13,9 @@ _DATE = re.compile(
 )
 _DIGITS = str.maketrans("〇○零o一二三四五六七八九", "0000123456789")
 _CLAUSE = re.compile(r"[^,。;]*(?:[日月时年份许],[^,。;]*)?")
-_PROCEDURE = re.compile("抓获|投案|归案|到案|自首|鉴定|拘留|逮捕|取保|立案|起诉|出生|^生|判处|判决|释放|报案|退赔|退缴|赔偿|谅解")
+_PROCEDURE = re.compile(
+    "抓获|投案|归案|到案|自首|鉴定|拘留|逮捕|取保|立案|起诉|出生|^生|判处|判决|释放|报案|退赔|退缴|赔偿|谅解"
+)
 _GOES_ON = re.compile("以来|至今|起|开始|以后|至案发")
 
 
@@ -36,13 +39,16 @@ def last_day_of_conduct(facts: str) -> date | None:
     return latest if latest > open_from else None
 
 
+def birth_date(facts: str, start: int, end: int) -> date | None:
+    """The first date within these offsets that is given as someone's birth."""
+    for match in _DATE.finditer(facts, start, end):
+        if facts.startswith(("生", "出生"), match.end()) or facts.endswith("生于", 0, match.start()):
+            return _latest_day(match)
+    return None
+
+
 def _latest_day(match: re.Match[str]) -> date:
-    month, day = (_number(match[group] or match[group + 2]) for group in (2, 3))
-    return date(int(match[1].translate(_DIGITS)), month if 1 <= month <= 12 else 12, day if 1 <= day <= 28 else 28)
-
-
-def _number(numeral: str | None) -> int:
-    try:
-        return int(numeral if numeral.isascii() else cn2an.cn2an(numeral, "smart")) if numeral else 0
-    except ValueError:
-        return 0
+    month, day = (number(match[group] or match[group + 2] or "0") or 0 for group in (2, 3))
+    year, month = int(match[1].translate(_DIGITS)), month if 1 <= month <= 12 else 12
+    last = monthrange(year, month)[1]
+    return date(year, month, day if 1 <= day <= last else last)

@@ -44,17 +44,17 @@ class AmbiguousCharge(InputError):
 
 
 def is_charge(name: str) -> bool:
-    return bool(_candidates(name))
+    return bool(candidates(name))
 
 
 def resolve(name: str) -> str:
     """Today's official name. An ambiguous name is reported, never guessed."""
-    candidates = _candidates(name)
-    if not candidates:
+    meant = candidates(name)
+    if not meant:
         raise UnknownCharge(f"{name} is not a charge of the Criminal Law")
-    if len(candidates) > 1:
-        raise AmbiguousCharge(name, candidates)
-    return candidates[0]
+    if len(meant) > 1:
+        raise AmbiguousCharge(name, meant)
+    return meant[0]
 
 
 @cache
@@ -94,16 +94,17 @@ def relabel(cases: Iterable[Case], current: bool) -> list[Case]:
 
 
 def _current_name(label: str) -> str | None:
-    candidates = _candidates(label) or (label,)
-    return candidates[0] if len(candidates) == 1 else None
+    meant = candidates(label) or (label,)
+    return meant[0] if len(meant) == 1 else None
 
 
 def _written_name(label: str) -> str:
     bare = label.replace("[", "").replace("]", "").strip()
-    return bare.removesuffix("罪") + "罪" if _candidates(label) else label
+    return bare.removesuffix("罪") + "罪" if candidates(label) else label
 
 
-def _candidates(name: str) -> tuple[str, ...]:
+def candidates(name: str) -> tuple[str, ...]:
+    """The official names that a name can mean."""
     return (name,) if name in catalogue() else _by_key().get(_key(name), ())
 
 

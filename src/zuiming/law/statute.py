@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-import cn2an
-
 from zuiming.errors import InputError
+from zuiming.text.numbers import number
 
 _HEADING = re.compile(r"^第([零一二三四五六七八九十百]+)条(?:之([一二三四五六七八九十]+))?\s", re.MULTILINE)
 
@@ -16,8 +15,8 @@ def read_statute(path: Path) -> dict[str, str]:
     if not parts:
         raise InputError(f"{path} is not a statute in UTF-8: no line starts with 第…条")
     return {
-        "-".join(str(cn2an.cn2an(numeral)) for numeral in (number, insertion) if numeral): "\n".join(
+        "-".join(str(number(numeral)) for numeral in (article, insertion) if numeral): "\n".join(
             filter(None, body.partition("\n#")[0].splitlines())
         )
-        for number, insertion, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+        for article, insertion, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     }

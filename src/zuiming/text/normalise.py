@@ -18,6 +18,7 @@ _HAN = range(0x3400, 0xA000)
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 # Variants that OpenCC leaves alone, or settles only inside a word, each before its folded form.
 _VARIANTS = "鍊链 藉借 覆复 瞭了 暱昵 俱具 揹背 濬浚 迳径 伕夫 衞卫 枱台 敍叙 帐账"
+_VISIBLE = re.compile(rf"[^\s\x00-\x1f{_INVISIBLE}]")
 _KEPT = re.compile(r"[^ ]+|(?<=[!-~]) (?= *[!-~])")  # a space survives only between Latin letters, digits and signs
 
 
@@ -30,6 +31,15 @@ class Packed(NamedTuple):
     def texts(self) -> list[str]:
         joined = _decode(self.codes)
         return [joined[start:end] for start, end in pairwise(self.bounds.tolist())]
+
+    def chinese_shares(self) -> NDArray[np.float64]:
+        """Of each text's characters. No text may be blank."""
+        is_han = self.codes - np.uint16(_HAN.start) < len(_HAN)
+        return np.add.reduceat(is_han, self.bounds[:-1], dtype=np.int32) / np.diff(self.bounds)
+
+
+def is_blank(text: str) -> bool:
+    return not _VISIBLE.search(text)
 
 
 def fold(text: str) -> str:

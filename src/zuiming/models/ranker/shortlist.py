@@ -44,7 +44,14 @@ class FirstStage(NamedTuple):
         _match(*rows, labels, self.profile_features, self.profile_weights, spread, matches)
         matches = matches.reshape(*labels.shape, -1)
         beside_first = self.together[labels[:, :1], labels] * shares[:, :1]
-        each = (log_shares, shares, scores, np.log(beside_first + 1e-3), np.log1p(lengths)[:, None], columns[:, [SPOKEN]])
+        each = (
+            log_shares,
+            shares,
+            scores,
+            np.log(beside_first + 1e-3),
+            np.log1p(lengths)[:, None],
+            columns[:, [SPOKEN]],
+        )
         features = np.concatenate(
             [np.stack(np.broadcast_arrays(*each), axis=-1), self.traits[labels], matches], axis=-1, dtype=np.float32
         )
@@ -71,7 +78,10 @@ def _match(
             for profile in range(profile_features.shape[1]):
                 cosine, share = np.float32(0), np.int64(0)
                 for at in range(profile_features.shape[2]):
-                    value, weight = spread[np.uint32(profile_features[label, profile, at])], profile_weights[label, profile, at]
+                    value, weight = (
+                        spread[np.uint32(profile_features[label, profile, at])],
+                        profile_weights[label, profile, at],
+                    )
                     cosine += value * weight
                     share += (value > 0) * np.int64(weight) * weight
                 matches[text, place, profile, 0], matches[text, place, profile, 1] = cosine / 255, share / 255**2

@@ -29,7 +29,9 @@ class Table(NamedTuple):
             largest = np.argpartition(np.abs(rest[start : start + block]), -kept, axis=1)
             columns[start : start + block] = largest[:, -kept:]
         tail = np.take_along_axis(rest, columns, axis=1) / scales[columns]
-        return cls(np.rint(weights[:whole_rows] / scales).astype(np.int8), np.rint(tail).astype(np.int8), columns, scales)
+        return cls(
+            np.rint(weights[:whole_rows] / scales).astype(np.int8), np.rint(tail).astype(np.int8), columns, scales
+        )
 
     def apply(self, rows: Rows) -> Floats:
         sums = np.zeros((len(rows.bounds) - 1, len(self.scales)), np.float32)
@@ -65,7 +67,12 @@ def _add_rows(
         # Four rows at a time, so that the sums are loaded and stored a quarter as often.
         for first in range(0, size, 4):
             last = size - 1
-            i, j, k, m = common[first], common[min(first + 1, last)], common[min(first + 2, last)], common[min(first + 3, last)]
+            i, j, k, m = (
+                common[first],
+                common[min(first + 1, last)],
+                common[min(first + 2, last)],
+                common[min(first + 3, last)],
+            )
             a, b, c, d = values[i], values[j] * (i != j), values[k] * (j != k), values[m] * (k != m)
             p, q, r, s = head[features[i]], head[features[j]], head[features[k]], head[features[m]]
             for column in range(len(total)):

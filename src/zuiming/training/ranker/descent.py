@@ -37,7 +37,7 @@ def descend(
 
 
 @numba.njit(cache=True, nogil=True, fastmath={"contract", "reassoc"})  # type: ignore[untyped-decorator]
-def _descend(  # noqa: C901 - one step of descent, spelt out for the compiler
+def _descend(
     bounds: NDArray[np.int64],
     features: NDArray[np.int32],
     values: Floats,

@@ -75,7 +75,9 @@ def _citations(corpus: Corpus) -> list[list[Citation]]:
             for number, share in shares.items()
             if share >= _LEAST_SHARE and not (own and (number in defining or cited[label][number] < _FEWEST_CITING))
         ]
-        citations.append([Citation(number, 1.0) for number in own] + [each for each in others if each.number not in own])
+        citations.append(
+            [Citation(number, 1.0) for number in own] + [each for each in others if each.number not in own]
+        )
     uses = Counter(citation.number for each in citations for citation in each if citation.share < 1)
     weighed = sorted(uses, key=lambda number: -sum(cited[label][number] for label in cited))[:MOST_COMPANIONS]
     for citation in (citation for each in citations for citation in each):

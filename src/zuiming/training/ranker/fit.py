@@ -77,7 +77,12 @@ def fit_weights(cases: list[Case], recipe: Recipe, progress: Progress) -> Fitted
     corpus = gather(cases, recipe.task, recipe.current_names, settings, seed)
     vectors, extras = vectorise(corpus, settings), extras_of(corpus, with_articles=recipe.task == "charges")
     stage, listed, hidden = cross_fit(
-        corpus, vectors, lambda chosen: fit_first_stage(corpus, vectors, extras, chosen, settings, seed), settings, seed, progress
+        corpus,
+        vectors,
+        lambda chosen: fit_first_stage(corpus, vectors, extras, chosen, settings, seed),
+        settings,
+        seed,
+        progress,
     )
     progress.start("Fitting the shared networks", 3)
     uncalibrated = np.array([1, 0, settings.named_gain], np.float32)

@@ -35,7 +35,9 @@ def cross_fit(
     real = corpus.kinds == Kind.REAL
     counts = corpus.counts(real)
     described = np.array([label in corpus.cards for label in corpus.labels])
-    hideable = np.random.default_rng(seed).permutation(np.flatnonzero(described & (counts > 0) & (counts < _MOST_HIDDEN_CASES)))
+    hideable = np.random.default_rng(seed).permutation(
+        np.flatnonzero(described & (counts > 0) & (counts < _MOST_HIDDEN_CASES))
+    )
     each = int(settings.hidden_share * len(hideable))
     hidden = [
         real & (corpus.targets[:, hideable[fold * each : (fold + 1) * each]].sum(axis=1) > 0)

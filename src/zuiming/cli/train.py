@@ -1,0 +1,48 @@
+"""`zuiming train` and `zuiming recipes`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def train(
+    data: Annotated[Path, typer.Argument(help="Labelled cases or whole judgments: a file or a folder.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder to write.")],
+    recipe: Annotated[str, typer.Option(metavar="NAME|FILE", help="See `zuiming recipes`.")] = "default",
+    dev: Annotated[Path | None, typer.Option(metavar="DATA", help="Default: a tenth of DATA is set aside.")] = None,
+    scale: Annotated[
+        Literal["cpu", "paper"], typer.Option(help="The paper's sizes, or ones that a laptop can train.")
+    ] = "cpu",
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
+    ] = None,
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="The column that holds the text.")] = None,
+) -> None:
+    """Train a model. An earlier model in the folder is replaced only once the new one is complete."""
+    from zuiming.cli.listing import show_table
+    from zuiming.cli.progress import shown_progress
+    from zuiming.files.datasets import read_cases
+    from zuiming.training import run
+    from zuiming.training.recipe import load_recipe
+
+    chosen = load_recipe(recipe, scale, settings or ())
+    run.refuse_foreign_files(output)
+    with shown_progress() as progress:
+        progress.start("Reading")
+        manifest = run.train(
+            chosen, read_cases(data, column), output, read_cases(dev, column) if dev else None, progress
+        )
+    scores = [(name, f"{value:.1f}") for name, value in manifest.dev_scores.items()]
+    show_table(f"Wrote {output}", ("On the dev cases", "Score"), scores)
+
+
+def recipes() -> None:
+    """List the built-in recipes."""
+    from zuiming.cli.listing import show_table
+    from zuiming.training.recipe import load_recipe, recipe_names
+
+    names = sorted(recipe_names(), key=lambda name: name != "default")
+    show_table(
+        "Recipes", ("Name", "What it trains"), [(name, load_recipe(name).description) for name in names], words=2
+    )

@@ -1,0 +1,41 @@
+"""Charges for each of several defendants, from the passages that speak of that person."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from zuiming.cases import Defendant, Prediction, RankedCharge
+from zuiming.documents.defendants import passages_about
+from zuiming.models.protocol import Reading
+from zuiming.predicting.notes import Note
+
+CHARGES_EACH = 3
+_CASE_WEIGHT = 0.3  # the power of the whole case's probability, beside the rest for the defendant's own
+
+
+def add_defendants(
+    cases: Sequence[tuple[Prediction, str, list[str]]], read: Callable[[list[str]], Reading], labels: Sequence[str]
+) -> None:
+    """Each case is a record with its facts and names. A defendant's charges are among the record's."""
+    passages = [passages_about(facts, names) for _, facts, names in cases]
+    distinct = list(dict.fromkeys(passage for each in passages for passage in each))
+    reading = read(distinct)
+    rows = zip(reading.labels.tolist(), reading.probabilities.astype(np.float64).tolist(), strict=True)
+    own = {
+        passage: dict(zip(map(labels.__getitem__, row), chances, strict=True))
+        for passage, (row, chances) in zip(distinct, rows, strict=True)
+    }
+    for (prediction, _, names), each in zip(cases, passages, strict=True):
+        prediction.notes.append(Note.SEVERAL_DEFENDANTS(len(names)))
+        prediction.defendants = [
+            Defendant(name, _ranked(prediction.charges, own[passage]))
+            for name, passage in zip(names, each, strict=True)
+        ]
+
+
+def _ranked(whole: list[RankedCharge], own: dict[str, float]) -> list[RankedCharge]:
+    chances = {
+        each.name: each.probability**_CASE_WEIGHT * own.get(each.name, 0) ** (1 - _CASE_WEIGHT) for each in whole
+    }
+    names = sorted(chances, key=lambda name: -chances[name])[:CHARGES_EACH]
+    return [RankedCharge(name, round(chances[name], 4), name == names[0] or chances[name] >= 0.5) for name in names]

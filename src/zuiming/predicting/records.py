@@ -1,0 +1,138 @@
+"""The one path from a model's reading to records."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zuiming.cases import Contrast, Prediction, RankedArticle, RankedCharge, RankedLabel, Term
+from zuiming.law.cards import Card
+from zuiming.law.catalogue import catalogue
+from zuiming.law.defences import is_under_age, raises_self_defence
+from zuiming.law.limbs import Limbs
+from zuiming.law.penalties import ceiling_of
+from zuiming.models.folder import Manifest
+from zuiming.models.protocol import Floats, Indices, Reading
+from zuiming.models.ranker.outcomes import Outcomes
+from zuiming.predicting.amendments import Amendments
+from zuiming.predicting.articles import Articles, Flags
+from zuiming.predicting.notes import Note
+from zuiming.predicting.terms import lawful_term, summarise
+from zuiming.text.normalise import Packed
+
+Ranked = TypeVar("Ranked", RankedCharge, RankedArticle, RankedLabel)
+
+IN_SCOPE = 0.5
+_LEAST_CHINESE = 0.2  # of a text's characters
+_COMPETING = 0.1  # the probability from which a second charge is a rival to the first
+
+
+class Recorder:
+    def __init__(self, manifest: Manifest, cards: Mapping[str, Card], outcomes: Outcomes | None) -> None:
+        self._manifest, self._cards, self._outcomes = manifest, cards, outcomes
+        self._names = np.array(manifest.labels, object)
+        self._thresholds = np.array(manifest.thresholds, np.float32)
+        self._is_law = manifest.task == "charges" and not catalogue().keys().isdisjoint(manifest.labels)
+        self._amendments = Amendments(manifest.labels, cards) if self._is_law and manifest.current_names else None
+        self._articles = Articles(outcomes.citations) if outcomes and any(outcomes.citations) else None
+        self._numbers = np.array(self._articles.numbers.tolist() if self._articles else [], object)
+        self._ceilings = [ceiling_of(cards.get(name)) for name in manifest.labels]
+        self._limbs = cache(self._limbs_of)
+        self._differences = {
+            (card.name, neighbour.name): neighbour.difference
+            for card in cards.values()
+            for neighbour in card.neighbours
+        }
+
+    def records(self, reading: Reading, packed: Packed, top: int) -> list[Prediction]:
+        facts, task = packed.texts(), self._manifest.task
+        notes: list[list[str]] = [[] for _ in facts]
+        emptied = self._amendments.apply(reading, facts, notes) if self._amendments else []
+        selected = reading.probabilities >= self._thresholds[reading.labels]
+        selected[:, 0] = True
+        ranking = self._names, reading.labels, reading.probabilities, selected, top
+        charges = _lists(RankedCharge, *ranking) if task == "charges" else [[] for _ in facts]
+        if self._articles:
+            articles = _lists(RankedArticle, self._numbers, *self._articles.rank(reading, selected), top)
+        else:
+            articles = _lists(RankedArticle, *ranking) if task == "articles" else [[] for _ in facts]
+        records = [
+            Prediction(None, "answered", *fields)
+            for fields in zip(charges, articles, self._terms(reading, selected), notes, strict=True)
+        ]
+        if task == "labels":
+            for record, labels in zip(records, _lists(RankedLabel, *ranking), strict=True):
+                record.labels = labels
+        for row in np.flatnonzero(reading.probabilities[:, 0] < self._manifest.answer_threshold).tolist():
+            _doubt(records[row], Note.UNSURE())
+        for row in emptied:
+            records[row].status, records[row].term = "uncertain", None
+        if self._is_law:
+            for record, text in zip(records, facts, strict=True):
+                self._add_law(record, text)
+        for row, note in self._out_of_scope(reading, packed).items():
+            record = records[row]
+            record.status, record.term, record.contrast, record.notes = "out_of_scope", None, None, [note()]
+        return records
+
+    def _terms(self, reading: Reading, selected: Flags) -> list[Term | None]:
+        if reading.terms is None or self._outcomes is None:
+            return [None] * len(selected)
+        firsts, ceilings, cases = reading.labels[:, 0].tolist(), self._ceilings, self._outcomes.term_cases
+        limits = [[ceilings[label]] for label in firsts]
+        for row, place in np.argwhere(selected[:, 1:]).tolist():
+            limits[row].append(ceilings[reading.labels[row, place + 1]])
+        summaries = summarise(reading.terms, self._outcomes.range_mass).tolist()
+        return list(map(lawful_term, summaries, limits, map(cases.__getitem__, firsts)))
+
+    def _add_law(self, record: Prediction, facts: str) -> None:
+        first = record.charges[0]
+        for charge in record.charges:
+            if charge.selected and (limbs := self._limbs(charge.name)):
+                charge.limb = limbs.supported(facts)
+        if len(record.charges) > 1 and record.charges[1].probability >= _COMPETING:
+            pair = first.name, record.charges[1].name
+            for one, other in (pair[::-1], pair):
+                if (one, other) in self._differences:
+                    record.contrast = Contrast(one, other, self._differences[one, other])
+        if raises_self_defence(facts, first.name):
+            _doubt(record, Note.SELF_DEFENCE())
+        if is_under_age(facts, first.name):
+            _doubt(record, Note.UNDER_AGE())
+
+    def _limbs_of(self, name: str) -> Limbs | None:
+        charge = catalogue().get(name)
+        return Limbs(charge.limbs, self._cards.get(name)) if charge and charge.limbs else None
+
+    def _out_of_scope(self, reading: Reading, packed: Packed) -> dict[int, Note]:
+        found = {}
+        if reading.in_scope is not None:
+            found = dict.fromkeys(np.flatnonzero(reading.in_scope < IN_SCOPE).tolist(), Note.OUT_OF_SCOPE)
+        if self._is_law or self._manifest.task == "articles":
+            found |= dict.fromkeys(np.flatnonzero(packed.chinese_shares() < _LEAST_CHINESE).tolist(), Note.NOT_CHINESE)
+        return found
+
+
+def _doubt(record: Prediction, note: str) -> None:
+    record.status = "uncertain"
+    record.notes.append(note)
+
+
+def _lists(
+    kind: Callable[[str, float, bool], Ranked],
+    names: NDArray[Any],
+    labels: Indices,
+    probabilities: Floats,
+    selected: Flags,
+    top: int,
+) -> list[list[Ranked]]:
+    """For each row, its first `top` entries and any others that are selected."""
+    shown = selected.copy()
+    shown[:, :top] = True
+    shown &= labels >= 0
+    rounded = probabilities[shown].astype(np.float64).round(4)
+    flat = list(map(kind, names[labels[shown]].tolist(), rounded.tolist(), selected[shown].tolist()))
+    return [flat[start:end] for start, end in pairwise([0, *shown.sum(axis=1).cumsum().tolist()])]
