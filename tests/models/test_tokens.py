@@ -33,7 +33,7 @@ def test_each_window_has_its_own_markers():
 
 def test_spans_point_into_the_text_as_given():
     text = " 甲\n乙　車"
-    assert [text[start:end] for start, end in reader(max_tokens=4, windows=2).piece_spans(text)] == [
+    assert [text[start:end] for start, end in reader(max_tokens=4, windows=2).spans(text)] == [
         *("", "甲", "乙", ""),
         *("", "車", ""),
     ]

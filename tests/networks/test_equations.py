@@ -32,7 +32,7 @@ def softmax(scores):
 def test_baf_follows_equations_9_to_11(text, kind):
     states, mask = text
     labels, block = torch.randn(LABELS, SIZE), BilinearFusion(SIZE, RANK, kind)
-    fused, attention = block(states, mask, labels)
+    fused, _ = block(states, mask, labels)
 
     def pair_score(token, label):
         if kind == "uniform":
@@ -50,6 +50,7 @@ def test_baf_follows_equations_9_to_11(text, kind):
         )
         torch.testing.assert_close(fused[case], block.pool.weight @ joint)
         if kind != "uniform":
+            attention = block.attend(states, mask, labels)
             assert attention[case, :length].flatten().tolist() == pytest.approx(list(weights.values()), abs=1e-6)
             assert not attention[case, length:].any()
 

@@ -12,6 +12,9 @@ def reproduce(
     study: Annotated[str, typer.Argument(help="Such as leapbank-main or acnn-charges. A wrong name lists them all.")],
     data: Annotated[Path, typer.Option(help="A folder with train and test files, and perhaps dev.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="For models and reports; studies can share it.")],
+    rows: Annotated[
+        list[str] | None, typer.Option("--row", metavar="RECIPE", help="Only this row; it can be given again.")
+    ] = None,
     scale: Annotated[Literal["cpu", "paper"], typer.Option(help="Smaller settings, or the published ones.")] = "cpu",
     seeds: Annotated[int, typer.Option(min=1, help="Train each row this many times.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, help="Train this many rows at once.")] = 1,
@@ -28,7 +31,15 @@ def reproduce(
         raise RecipeError(f"studies need {error.name}: install zuiming with its [train] extra") from error
     with shown_progress() as progress:
         report = run_study(
-            study, data, output, scale=scale, overrides=overrides or (), seeds=seeds, jobs=jobs, progress=progress
+            study,
+            data,
+            output,
+            rows=rows or (),
+            scale=scale,
+            overrides=overrides or (),
+            seeds=seeds,
+            jobs=jobs,
+            progress=progress,
         )
         progress.say(f"wrote {report}")
     typer.echo(report.read_text(encoding="utf-8"), nl=False)

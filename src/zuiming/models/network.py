@@ -27,7 +27,7 @@ class NetworkScorer(NeuralScorer):
     def run(self, batch: Encoded) -> list[Floats]:
         with torch.inference_mode():
             output = self.network(tensors(batch, self.network.prior.device))
-            results = (self.network.probabilities(output.logits), output.attention)
+            results = (self.network.probabilities(output.logits), output.evidence)
             return [result.cpu().numpy() for result in results if result is not None]
 
 

@@ -18,7 +18,7 @@ class NeuralScorer:
         self.reader, self._labels, self._batch_tokens = reader, labels, batch_tokens
 
     def run(self, batch: Encoded) -> list[Floats]:
-        """The probabilities, (cases, labels), then the attention, (cases, pieces, labels), if the network has one."""
+        """The probabilities, (cases, labels), then the evidence, (cases, positions, asked labels), if asked."""
         raise NotImplementedError
 
     def score(self, texts: Sequence[str]) -> Floats:
@@ -29,11 +29,9 @@ class NeuralScorer:
         return scores
 
     def weigh(self, text: str, labels: Sequence[int]) -> Floats:
-        architecture = self.reader.architecture
-        if architecture.encoder == "bert" and architecture.fusion in ("bilinear", "concat", "sum"):
-            spans = self.reader.piece_spans(text)
-            attention = self.run(collate([self.reader.encode(text)]))[1][0, : len(spans), labels]
-            shares = attention / np.maximum(attention.sum(axis=1, keepdims=True), 1e-30)
+        if self.reader.architecture.attends:
+            spans = self.reader.spans(text)
+            shares = self.run(self.question(text, labels))[1][0, : len(spans)].T
         else:
             spans = self._stretches(text)
             scores = self.score([text, *(text[:start] + text[end:] for start, end in spans)])[:, labels]
@@ -44,6 +42,11 @@ class NeuralScorer:
         for (start, end), share in zip(spans, shares.T, strict=True):
             weights[:, start:end] += share[:, None] / max(end - start, 1)
         return weights
+
+    def question(self, text: str, labels: Sequence[int]) -> Encoded:
+        """A batch of one text, which asks for the evidence of these labels where the network can give it."""
+        asked = {"asked": np.array(labels, np.int32)} if self.reader.architecture.attends else {}
+        return collate([self.reader.encode(text)]) | asked
 
     def _stretches(self, text: str) -> list[tuple[int, int]]:
         """Runs of clauses in the part of the text that the network reads. Each is left out in turn."""

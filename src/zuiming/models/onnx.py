@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
 
 from zuiming.models.folder import Manifest
@@ -20,9 +21,10 @@ class OnnxScorer(NeuralScorer):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)  # which ONNX Runtime ignores
         self._session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+        self._unasked = {"asked": np.zeros(1, np.int32)} if self.reader.architecture.attends else {}
 
     def run(self, batch: Encoded) -> list[Floats]:
-        results: list[Floats] = self._session.run(None, batch)
+        results: list[Floats] = self._session.run(None, self._unasked | batch)
         return results
 
 

@@ -40,8 +40,11 @@ class Words(msgspec.Struct, dict=True):
         return {term[:size] for term in self.dictionary for size in range(1, len(term))}
 
     def split(self, text: str, most: int) -> list[str]:
-        plain = normalise(text)[: most * _LONGEST_TOKEN]
-        spans, words, start = word_spans(plain), [], 0
+        plain = normalise(text)
+        return [plain[start:end] for start, end in self.spans(plain, most)]
+
+    def spans(self, plain: str, most: int) -> list[tuple[int, int]]:
+        spans, words, start = word_spans(plain[: most * _LONGEST_TOKEN]), [], 0
         for index, (first, end) in enumerate(spans):
             if first < start:
                 continue
@@ -50,7 +53,7 @@ class Words(msgspec.Struct, dict=True):
                 end = max((later for later in ends if plain[first:later] in self.dictionary), default=end)
             word, start = plain[first:end], end
             if word not in self.stop_words and word != " ":
-                words.append(word)
+                words.append((first, end))
         return words[:most]
 
     def encode(self, text: str, most: int) -> Ids:
@@ -90,14 +93,14 @@ class Reader:
             encoded["pieces"] = pad([np.array(window.ids, np.int32) for window in self._windows(normalise(text))])
         return encoded
 
-    def piece_spans(self, text: str) -> list[tuple[int, int]]:
-        """Where each of the pieces stands in the text as given. Those that BERT adds have an empty span."""
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each word, or else each piece, stands in the text as given. BERT's own markers have an empty span."""
         plain, offsets = normalise_with_offsets(text)
-        return [
-            (offsets[start], offsets[end - 1] + 1) if start < end else (0, 0)
-            for window in self._windows(plain)
-            for start, end in window.offsets
-        ]
+        if self.architecture.reads_words:
+            spans = self.words.spans(plain, self.architecture.max_words)
+        else:
+            spans = [span for window in self._windows(plain) for span in window.offsets]
+        return [(offsets[start], offsets[end - 1] + 1) if start < end else (0, 0) for start, end in spans]
 
     def _windows(self, plain: str) -> list[Encoding]:
         assert self._tokenizer

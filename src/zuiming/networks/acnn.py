@@ -1,6 +1,6 @@
 """BERT-ACNN (Yang et al. 2019), and with parts left out, all of that paper's other rows."""
 
-from typing import Self
+from typing import Self, cast
 
 import torch
 from torch import Tensor, nn
@@ -37,6 +37,9 @@ class Normalisation(nn.BatchNorm1d):
         normal = functional.batch_norm(rows, self.running_mean, self.running_var, self.weight, self.bias, learn)
         return normal.view_as(states)
 
+    def gain(self) -> Tensor:
+        return self.weight / (cast(Tensor, self.running_var) + self.eps).sqrt()
+
 
 class Branch(nn.Module):
     """The filters of one width, with their own attention layers."""
@@ -50,11 +53,20 @@ class Branch(nn.Module):
         self.after = PositionAttention(shape.hidden) if shape.attention in ("convolution", "both") else None
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        """The attended features, (B, T, filters)."""
         if self.before is not None:
             states = self.before(states, mask)
         for convolution, norm in zip(self.convolutions, self.norms, strict=True):
             states = norm(convolution(states, mask)).relu()
-        return max_pool(states if self.after is None else self.after(states, mask), mask)
+        return states if self.after is None else self.after(states, mask)
+
+    def spread(self, evidence: Tensor) -> Tensor:
+        """Share what each position found, (B, T, K), among the words that its filters read."""
+        for convolution in self.convolutions:
+            left, right = cast(Convolution, convolution).margins
+            padded = functional.pad(evidence.transpose(1, 2), (right, left))
+            evidence = functional.avg_pool1d(padded, left + right + 1, 1).transpose(1, 2)
+        return evidence
 
 
 class WordSummary(nn.Module):
@@ -70,14 +82,25 @@ class WordSummary(nn.Module):
             self.recurrent = Recurrent(shape.encoder, shape.vector_size, shape.hidden, shape.layers)
             self.size = self.recurrent.size
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The summary, (B, H), and the states that were pooled into it."""
         vectors, mask = self.vectors(batch["words"])
         if self.recurrent is not None:
-            return max_pool(self.recurrent(self.dropout(vectors), mask), mask)
-        if not self.branches:
-            return mean_pool(vectors, mask)
-        dropped = self.dropout(vectors)
-        return torch.cat([branch(dropped, mask) for branch in self.branches], -1)
+            states = self.recurrent(self.dropout(vectors), mask)
+        elif self.branches:
+            dropped = self.dropout(vectors)
+            states = torch.cat([branch(dropped, mask) for branch in self.branches], -1)
+        else:
+            return mean_pool(vectors, mask), vectors
+        return max_pool(states, mask), states
+
+    def credit(self, worth: Tensor, states: Tensor, mask: Tensor) -> Tensor:
+        """Give each feature's worth to the asked labels, (B, H, K), to the words where it peaked: (B, T, K)."""
+        peaks = ((states == max_pool(states, mask)[:, None]) & mask[..., None]).float()
+        peaks = peaks / peaks.sum(1, keepdim=True)
+        count = len(self.branches)
+        parts = zip(self.branches, peaks.chunk(count, 2), worth.chunk(count, 1), strict=True)
+        return torch.stack([cast(Branch, branch).spread(where @ what) for branch, where, what in parts]).sum(0)
 
 
 class SentenceVector(BertEncoder):
@@ -101,16 +124,19 @@ class Acnn(Network):
         self.words = WordSummary(plan) if shape.reads_words else None
         self.sentence = SentenceVector(plan) if shape.sentence_vector else None
         size = sum(part.size for part in (self.words, self.sentence) if part is not None)
-        self.head = nn.Sequential(
-            Normalisation(size),
-            nn.Linear(size, shape.dense),
-            nn.ReLU(),
-            nn.Dropout(shape.dropout),
-            nn.Linear(shape.dense, plan.labels),
-        )
+        self.norm, self.dense = Normalisation(size), nn.Linear(size, shape.dense)
+        self.dropout, self.head = nn.Dropout(shape.dropout), nn.Linear(shape.dense, plan.labels)
 
     def read(self, batch: Batch) -> Output:
-        parts = [] if self.words is None else [self.words(batch)]
-        if self.sentence is not None:
-            parts.append(self.sentence.summarise(batch))
-        return Output(self.head(torch.cat(parts, -1)))
+        parts = [] if self.sentence is None else [self.sentence.summarise(batch)]
+        if self.words is not None:
+            summary, states = self.words(batch)
+            parts.insert(0, summary)
+        hidden = self.dense(self.norm(torch.cat(parts, -1))).relu()
+        logits = self.head(self.dropout(hidden))
+        if self.words is None or "asked" not in batch:
+            return Output(logits)
+        # Given which of its units are active, the head is linear, so a logit is a sum over the features.
+        slopes = (self.head.weight[batch["asked"]] * (hidden > 0)[:, None]) @ self.dense.weight * self.norm.gain()
+        worth = slopes[..., : self.words.size].transpose(1, 2) * summary[..., None]
+        return Output(logits, self.words.credit(worth, states, batch["words"] >= 0))

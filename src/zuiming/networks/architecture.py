@@ -53,5 +53,12 @@ class Architecture(msgspec.Struct, kw_only=True):
         return self.encoder not in ("bert", "none")
 
     @property
+    def attends(self) -> bool:
+        """Whether the network's own attention gives its evidence."""
+        if self.network == "acnn":
+            return self.encoder == "cnn" and self.attention != "none"
+        return self.encoder == "bert" and self.fusion in ("bilinear", "concat", "sum")
+
+    @property
     def reads_pieces(self) -> bool:
         return self.encoder == "bert" or self.sentence_vector

@@ -10,12 +10,13 @@ from zuiming.networks.architecture import Architecture
 
 # `words` (B, T) and `pieces` (B, windows, T) hold ids, and -1 for padding. Training adds `targets` (B, L),
 # and where a network uses them, `articles` (B, articles) and the cached `sentence` (B, H).
+# `asked` (K,) holds the labels for which evidence is wanted.
 Batch = dict[str, Tensor]
 
 
 class Output(NamedTuple):
     logits: Tensor  # (B, L)
-    attention: Tensor | None = None  # (B, T, L), from networks that attend to each label
+    evidence: Tensor | None = None  # (B, T, K): what each position adds, through attention, to the asked logits
     representation: Tensor | None = None  # (B, H), in the same space as the label vectors
     penalty: Tensor | None = None  # a further term of the loss
 

@@ -21,6 +21,7 @@ class Exam(Network):
         nn.init.normal_(self.contexts.weight, std=0.05)
         self.dropout = nn.Dropout(shape.dropout)
         self.classes = nn.Linear(shape.vector_size, plan.labels)
+        nn.init.zeros_(self.classes.bias)  # it is summed over all positions
         self.aggregate = nn.Sequential(
             nn.Linear(self.length, 2 * self.length), nn.ReLU(), nn.Linear(2 * self.length, 1)
         )

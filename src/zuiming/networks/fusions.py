@@ -1,9 +1,16 @@
-"""Ways to join the states of a text, (B, T, H), with the label vectors, (L, H). Each gives (B, H) and its attention."""
+"""Ways to join the states of a text, (B, T, H), with the label vectors, (L, H)."""
+
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from zuiming.networks.pooling import AttentionPool, masked_softmax, mean_pool, weighted_sum
+from zuiming.networks.pooling import AttentionPool, masked_softmax, mean_pool
+
+
+class Fused(NamedTuple):
+    vector: Tensor  # (B, H)
+    terms: Tensor | None = None  # (B, T, rank): each token's share of the vector before the pooling matrix
 
 
 class BilinearAttention(nn.Module):
@@ -32,15 +39,18 @@ class BilinearFusion(nn.Module):
         self.labels = nn.Linear(size, rank)  # V'
         self.pool = nn.Linear(2 * rank if kind == "concat" else rank, size, bias=False)  # P
 
-    def forward(self, states: Tensor, mask: Tensor, labels: Tensor) -> tuple[Tensor, Tensor | None]:
+    def forward(self, states: Tensor, mask: Tensor, labels: Tensor) -> Fused:
         token_side, label_side = self.tokens(states).relu(), self.labels(labels).relu()  # (B, T, rank), (L, rank)
         if self.attend is None:  # under a uniform map, the sum over pairs is a product of two means
-            return self.pool(mean_pool(token_side, mask) * label_side.mean(0)), None
+            return Fused(self.pool(mean_pool(token_side, mask) * label_side.mean(0)))
         attention = self.attend(states, mask, labels)
+        attended = attention @ label_side  # (B, T, rank)
         if self.kind == "bilinear":
-            return self.pool((token_side * (attention @ label_side)).sum(1)), attention
-        sides = [weighted_sum(attention.sum(2), token_side), attention.sum(1) @ label_side]
-        return self.pool(torch.cat(sides, -1) if self.kind == "concat" else sides[0] + sides[1]), attention
+            terms = token_side * attended
+        else:
+            weighted = token_side * attention.sum(2, keepdim=True)
+            terms = torch.cat([weighted, attended], -1) if self.kind == "concat" else weighted + attended
+        return Fused(self.pool(terms.sum(1)), terms)
 
 
 class CoAttention(nn.Module):
@@ -54,7 +64,7 @@ class CoAttention(nn.Module):
         self.score = nn.Linear(rank, 1, bias=False)
         self.pool = nn.Linear(2 * size, size, bias=False)
 
-    def forward(self, states: Tensor, mask: Tensor, labels: Tensor) -> tuple[Tensor, None]:
+    def forward(self, states: Tensor, mask: Tensor, labels: Tensor) -> Fused:
         text = self.text(states, mask[:, None])  # (B, 1, H)
         weights = self.score((self.guide(text) + self.labels(labels)).tanh()).squeeze(-1).softmax(-1)  # (B, L)
-        return self.pool(torch.cat([text.squeeze(1), weights @ labels], -1)), None
+        return Fused(self.pool(torch.cat([text.squeeze(1), weights @ labels], -1)))

@@ -17,7 +17,7 @@ class LeapBank(Network):
         self.encoder = BertEncoder(plan) if self.uses_bert else WordEncoder(plan)
         size = self.encoder.size
         self.fact_representation = shape.fact_representation
-        self.fusion: nn.Module | None = None
+        self.fusion: BilinearFusion | CoAttention | None = None
         if shape.fusion != "none":
             self.label_vectors = nn.Parameter(torch.zeros(plan.labels, size))
             self.fusion = (
@@ -34,8 +34,11 @@ class LeapBank(Network):
 
     def read(self, batch: Batch) -> Output:
         states, mask = self.encoder(batch)
-        summary, attention = (mean_pool if self.uses_bert else max_pool)(states, mask), None
+        summary, evidence = (mean_pool if self.uses_bert else max_pool)(states, mask), None
         if self.fusion is not None:
-            fused, attention = self.fusion(states, mask, self.label_vectors)
+            fused, terms = self.fusion(states, mask, self.label_vectors)
             summary = summary + fused if self.fact_representation else fused
-        return Output(self.head(summary), attention, summary)
+            if "asked" in batch:
+                weights = self.head.get_parameter("1.weight")
+                evidence = terms @ ((weights - weights.mean(0))[batch["asked"]] @ self.fusion.pool.weight).T
+        return Output(self.head(summary), evidence, summary)

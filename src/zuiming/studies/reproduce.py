@@ -22,6 +22,7 @@ def reproduce(
     data: Path,
     output: Path,
     *,
+    rows: Sequence[str] = (),
     scale: Scale = "cpu",
     overrides: Sequence[str] = (),
     seeds: int = 1,
@@ -29,7 +30,7 @@ def reproduce(
     progress: Progress = SILENT,
 ) -> Path:
     """Returns the report's path. Studies with the same `output` share the rows that they have in common."""
-    study, splits = find_study(name), find_splits(data)
+    study, splits = find_study(name).only(rows) if rows else find_study(name), find_splits(data)
     check_fonts(study.pictures)
     runs = {
         row.key: [Run(row, seed, scale, tuple(overrides), splits, output) for seed in range(seeds)]
@@ -41,7 +42,7 @@ def reproduce(
 
     progress.start("Tables and figures")
     results = {key: [result for run in row if (result := run.finished())] for key, row in runs.items()}
-    path = output / f"{name}-{scale}" / "report.md"
+    path = output / f"{name}-{scale}" / ("rows.md" if rows else "report.md")
     with replacing(path) as draft:
         draft.write_text(report(study, results, data.resolve().name, scale), encoding="utf-8")
     for picture in study.pictures:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 import torch
+from filelock import FileLock
 from safetensors import safe_open
 
 from zuiming.cases import Case
@@ -66,7 +67,8 @@ class Run:
 
     def fingerprint(self) -> str:
         recipe = self.recipe()
-        inputs = (recipe.task, recipe.current_names, recipe.settings_as(Settings), _data_digest(self.splits))
+        settings = msgspec.structs.replace(recipe.settings_as(Settings), cache="", checkpoint_minutes=0)  # no effect
+        inputs = (recipe.task, recipe.current_names, settings, _data_digest(self.splits))
         return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()
 
     def finished(self) -> Result | None:
@@ -79,6 +81,14 @@ class Run:
 
 
 def perform(run: Run, progress: Progress = SILENT) -> None:
+    """Of two studies that reach a shared row at the same time, one trains it and the other waits."""
+    run.folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(run.folder / "lock"):
+        if not run.finished():
+            _train_and_test(run, progress)
+
+
+def _train_and_test(run: Run, progress: Progress) -> None:
     recipe = run.recipe()
     recipe.settings.setdefault("cache", str(run.output / "cache"))
     if run.row.recipe in _WATCHED:

@@ -1,9 +1,11 @@
 """What a study is: rows to train, the published figures for them, and the claims to test."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from zuiming.cases import Task
+from zuiming.errors import RecipeError
 
 Picture = Literal["rare-charges", "highlights", "encoder-curves", "eurlex-curves", "ranks"]
 
@@ -51,3 +53,12 @@ class Study:
     claims: tuple[Claim, ...]
     pictures: tuple[Picture, ...] = ()
     fusion_parameters: bool = False
+
+    def only(self, recipes: Collection[str]) -> "Study":
+        """Some of the rows, with the claims between them and without the figures."""
+        known = [row.recipe for row in self.rows]
+        if unknown := set(recipes) - set(known):
+            raise RecipeError(f"the study has no row {min(unknown)}; choose from {', '.join(known)}")
+        rows = tuple(row for row in self.rows if row.recipe in recipes)
+        claims = tuple(claim for claim in self.claims if {claim.better, claim.worse} <= {row.key for row in rows})
+        return replace(self, rows=rows, claims=claims, pictures=())

@@ -21,7 +21,6 @@ from zuiming.files.replacing import replacing
 from zuiming.models.folder import Manifest, load_scorer, read_manifest, write_manifest
 from zuiming.models.network import NetworkScorer
 from zuiming.models.onnx import GRAPH, OnnxScorer
-from zuiming.models.tokens import collate
 from zuiming.networks.base import Network
 from zuiming.predicting.model import Model
 from zuiming.progress import SILENT, Progress
@@ -41,7 +40,7 @@ class _Graph(nn.Module):
     def forward(self, *ids: Tensor) -> tuple[Tensor, ...]:
         output = self.network({name: values.long() for name, values in zip(self._inputs, ids, strict=True)})
         probabilities = self.network.probabilities(output.logits)
-        return (probabilities,) if output.attention is None else (probabilities, output.attention)
+        return (probabilities,) if output.evidence is None else (probabilities, output.evidence)
 
 
 def export(source: Path, output: Path, dev: Sequence[Case] | None = None, progress: Progress = SILENT) -> Manifest:
@@ -75,7 +74,7 @@ def export(source: Path, output: Path, dev: Sequence[Case] | None = None, progre
 
 
 def _trace(scorer: NetworkScorer, path: Path) -> None:
-    example = collate([scorer.reader.encode(_TRACED)])
+    example = scorer.question(_TRACED, [0, 1])
     # The exporter built on torch.export fixes the length of a recurrent layer's input, so this is the older one.
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -83,7 +82,7 @@ def _trace(scorer: NetworkScorer, path: Path) -> None:
             tuple(map(torch.from_numpy, example.values())),
             path,
             input_names=list(example),
-            dynamic_axes={name: list(range(1, ids.ndim)) for name, ids in example.items()},
+            dynamic_axes={name: list(range(ids.ndim > 1, ids.ndim)) for name, ids in example.items()},
             dynamo=False,
         )
 

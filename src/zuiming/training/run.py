@@ -39,7 +39,9 @@ def train(
     if recipe.task == "charges" and not any(case.charges for case in cases) and any(case.labels for case in cases):
         recipe = msgspec.structs.replace(recipe, task="labels")
     fitting = _labelled(cases, recipe, "training", progress)
-    fitting, held_out = _set_aside(fitting, recipe) if dev is None else (fitting, _labelled(dev, recipe, "dev", progress))
+    fitting, held_out = (
+        _set_aside(fitting, recipe) if dev is None else (fitting, _labelled(dev, recipe, "dev", progress))
+    )
     data_hash = _hash(fitting + held_out)
     checkpoints = output.resolve().with_name(f".{output.resolve().name}.checkpoints")
     with replacing(output) as folder:

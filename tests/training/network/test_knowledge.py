@@ -69,5 +69,5 @@ def test_the_svm_network_gives_scikit_learns_margins():
     wanted = np.array([3 in text for text in texts])
     tables = fit_svm(texts, torch.from_numpy(wanted[:, None]), 6, SILENT)
     margins = Svm(Blueprint(settings(), 1, 9, tables, None)).margins(torch.from_numpy(pad(texts)).long())
-    vectors = TfidfVectorizer(analyzer=list, vocabulary=range(1, 7)).fit_transform(texts)
+    vectors = TfidfVectorizer(analyzer=list, lowercase=False, vocabulary=range(1, 7)).fit_transform(texts)
     np.testing.assert_allclose(margins[:, 0], LinearSVC().fit(vectors, wanted).decision_function(vectors), atol=1e-3)

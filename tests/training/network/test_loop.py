@@ -73,7 +73,7 @@ def test_training_stops_early_and_keeps_the_best_epoch(train_toy):
 def test_frozen_parts_stay_as_they_were(train_toy):
     short, long = (weights(train_toy("bert-acnn2", f"learning_rate={rate}", name=str(rate))) for rate in (0.001, 0.01))
     moved = {name for name in short if not torch.equal(short[name], long[name])}
-    assert "head.1.weight" in moved
+    assert "dense.weight" in moved
     assert not any(name.startswith(("sentence.", "words.vectors.")) for name in moved)
 
 

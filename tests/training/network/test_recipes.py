@@ -81,7 +81,7 @@ def test_evidence_points_at_the_deed(train_toy):
 
 def test_attention_falls_on_the_text_and_not_on_its_spaces(train_toy):
     weights = scorer_of(train_toy("leapbank")).weigh("窃取  手机", [0, 2])
-    assert (weights > 0).tolist() == [[True, True, False, False, True, True]] * 2
+    assert (weights != 0).tolist() == [[True, True, False, False, True, True]] * 2
 
 
 @pytest.mark.parametrize(
