@@ -31,6 +31,11 @@ def test_the_prediction_decides_between_like_texts(library, predicted):
     assert ids(library.similar(STREET, predicted(抢劫罪=0.1, 抢夺罪=0.9)))[:2] == ["grab", "knife"]
 
 
+def test_an_unsure_ranking_counts_as_much_as_a_sure_one(library, predicted):
+    sure = library.similar(STREET, predicted(抢劫罪=0.75, 抢夺罪=0.25))
+    assert library.similar(STREET, predicted(抢劫罪=0.075, 抢夺罪=0.025)) == sure
+
+
 def test_the_same_facts_come_first_though_the_court_disagreed(library, cases, predicted):
     assert ids(library.similar(cases[2].text, predicted(盗窃罪=0.99)))[0] == "grab"
 

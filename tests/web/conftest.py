@@ -1,9 +1,11 @@
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
+from io import BytesIO
 
 import httpx
 import pytest
+from python_calamine import CalamineWorkbook
 
 from zuiming.cases import Case, Sentence
 from zuiming.library.store import Library
@@ -42,6 +44,16 @@ def running(service, access):
 @pytest.fixture(scope="session")
 def theft():
     return "被告人张某夜间撬开车棚门锁，趁无人之机盗走电动自行车一辆，经鉴定价值3200元。"
+
+
+@pytest.fixture(scope="session")
+def workbook_rows():
+    def read(content):
+        return (
+            CalamineWorkbook.from_filelike(BytesIO(content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+        )
+
+    return read
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,6 @@ import tempfile
 
 import httpx
 import pytest
-from python_calamine import CalamineWorkbook
 
 DRINK = "被告人孙某酒后驾驶轿车被查获，血液中乙醇含量为160mg/100ml。"
 
@@ -74,13 +73,13 @@ def test_a_document_is_answered_under_its_own_name(client, model, library, theft
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
-def test_a_table_comes_back_as_a_table(client, theft, format):
+def test_a_table_comes_back_as_a_table(client, theft, workbook_rows, format):
     table = f"编号,经过,备注\n1,{theft},=1+1\n2,,\n3,{DRINK},x\n".encode("gbk")
     response = client.post("/v1/file", files={"file": ("案件.csv", table)}, data={"format": format, "column": "经过"})
     if format == "csv":
         header, *rows = csv.reader(io.StringIO(response.content.decode("utf-8-sig")))
     else:
-        header, *rows = CalamineWorkbook.from_filelike(io.BytesIO(response.content)).get_sheet_by_index(0).to_python()
+        header, *rows = workbook_rows(response.content)
     columns = dict(zip(header, zip(*rows, strict=True), strict=True))
     assert columns["predicted_charges"] == ("盗窃罪", "", "危险驾驶罪")
     assert columns["备注"][0].endswith("=1+1")

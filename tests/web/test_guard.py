@@ -124,7 +124,10 @@ def test_a_stalled_body_is_given_up(start):
 @pytest.mark.parametrize("limit", [{"requests": 1}, {"held_bytes": 505}])
 def test_work_in_flight_is_limited_and_given_back(start, limit):
     client = start(**limit)
-    with posting(client, 600, b" " * 500):
+    with posting(client, 600, headers="Expect: 100-continue\r\n") as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")  # it is admitted before any other is sent
+        connection.sendall(b" " * 500)
+        client.get("/health")
         assert eventually(lambda: client.post("/v1/predict", json={"texts": []}).headers.get("Retry-After") == "1")
         assert client.get("/health").is_success
     assert eventually(lambda: client.post("/v1/predict", json={"texts": []}).is_success)

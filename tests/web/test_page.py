@@ -5,7 +5,6 @@ from io import BytesIO
 
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
-from python_calamine import CalamineWorkbook
 
 from zuiming.documents import facts
 
@@ -59,7 +58,7 @@ def test_pasted_facts_get_charges_evidence_card_term_and_similar_cases(visit, mo
     assert marked(page) == phrases(expected.charges[0]) != []
     assert page.text_content(".reading") == text
     expect(page.locator(".card")).to_contain_text("Model-written")
-    expect(page.locator(".term")).to_contain_text(f"From {expected.term.cases:,} cases")
+    expect(page.locator(".term")).to_contain_text(f"from {expected.term.cases:,} cases")
     expect(page.locator(".tier b").nth(1)).to_have_text("3 years to 10 years")
     expect(page.locator(".cases li").first).to_contain_text("1 year 2 months")
     page.get_by_role("button", name="Read in full").click()
@@ -91,6 +90,8 @@ def test_both_languages_show_the_same_result_and_the_choice_is_kept(visit):
     page.get_by_role("button", name="English").click()
     expect(page.locator(".summary h1")).to_have_text("危险驾驶罪")
     expect(page.locator(".central b")).to_contain_text("detention")
+    expect(page.locator(".citation")).to_contain_text("Art. 133-1")
+    expect(page.locator(".citation")).to_contain_text("from May 1, 2011")
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
@@ -117,7 +118,7 @@ def test_wording(visit):
         "15年有期徒刑或无期徒刑",
         "无期徒刑或死刑",
     ]
-    assert terms == [["无监禁刑", "八成在0个月至1年6个月之间"], ["无期徒刑或更重"]]
+    assert terms == [["无监禁刑", "80%区间：0个月至1年6个月"], ["无期徒刑或更重"]]
     assert percents == [">99%", "50%", "<1%"]
 
 
@@ -126,12 +127,32 @@ def test_doubt_does_not_look_like_an_answer(visit):
     analyse(page, "被告人张某案发时十二周岁，遭对方持刀追砍，为正当防卫持木棍将对方打成轻伤。")
     expect(page.locator(".summary.uncertain h1")).to_contain_text("无法确定")
     expect(page.locator(".notes")).to_contain_text("防卫")
+    expect(page.locator(".summary")).not_to_contain_text("没有把握")
     expect(page.locator(".tag")).to_have_count(0)
     page.get_by_role("button", name="新案件").click()
     analyse(page, "The quick brown fox jumps over the lazy dog.")
     expect(page.locator(".summary.out_of_scope h1")).to_contain_text("不像刑事案件")
     expect(page.locator(".ranking")).to_be_hidden()
     expect(page.locator(".term, .similar")).to_have_count(0)
+    page.get_by_role("button", name="新案件").click()
+    analyse(page, JUDGMENT.replace("刑事判决书", "民事判决书").replace("刑初", "民初"))
+    expect(page.locator(".summary.out_of_scope")).to_contain_text("没有找到犯罪事实")
+
+
+def test_facts_that_no_charge_fits_get_no_named_charge_and_no_term(visit, theft):
+    def unlikely(route):
+        memo = route.fetch().json()
+        memo["prediction"]["status"] = "uncertain"
+        for charge in memo["prediction"]["charges"]:
+            charge["probability"] /= 10
+        route.fulfill(json=memo)
+
+    page = visit()
+    page.route("**/v1/page/memo", unlikely)
+    analyse(page, theft)
+    expect(page.locator(".summary h1")).to_have_text("No charge fits these facts well")
+    expect(page.locator(".summary")).not_to_contain_text("盗窃")
+    expect(page.locator(".term")).to_have_count(0)
 
 
 def test_markup_in_a_case_stays_text(visit, theft):
@@ -157,7 +178,7 @@ def test_a_long_judgment_shows_its_verdict_fits_a_phone_and_prints_on_one_page(v
     assert "not legal advice" in printed[0].get_textpage().get_text_bounded()
 
 
-def test_a_spreadsheet_comes_back_after_its_column_is_named(visit, theft):
+def test_a_spreadsheet_comes_back_after_its_column_is_named(visit, theft, workbook_rows):
     page = visit()
     choose_file(page, "案件.csv", ("序号,经过\n" + f"1,{theft}\n" * 250 + "2,\n").encode("gbk"))
     expect(page.get_by_role("alert").get_by_role("button")).to_have_text(["序号", "经过"])
@@ -167,8 +188,7 @@ def test_a_spreadsheet_comes_back_after_its_column_is_named(visit, theft):
     expect(page.locator(".count")).to_have_text("251 rows analysed")
     expect(page.locator(".statuses dd")).to_have_text(["250", "0", "0", "1"])
     assert download.value.suggested_filename == "案件-zuiming.xlsx"
-    with download.value.path().open("rb") as file:
-        header, *rows = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()
+    header, *rows = workbook_rows(download.value.path().read_bytes())
     assert [row[header.index("predicted_charges")] for row in rows] == ["盗窃罪"] * 250 + [""]
 
 

@@ -14,12 +14,12 @@ from zuiming.text.compiled import compiled
 
 Floats = NDArray[np.float32]
 
-# What is left of a case's text similarity when its charges do not fit at all. Chosen on the dev split.
-MISFIT_SHARE = 0.25
+# What is left of a slight likeness of the texts when the charges do not fit at all. Chosen on the dev splits.
+MISFIT_SHARE = 0.1
 EXCERPT_CHARACTERS = 160
 
 _UNKNOWN_FIT = 0.25  # for a case without charges
-_RUN_OUT = 10  # characters that an excerpt keeps after what it was chosen for
+_RUN_OUT = 25  # an excerpt's last characters, in which it looks for a clause's end to stop at
 _CLAUSE_END = re.compile(r"[，。；：,;:\n]")
 
 
@@ -42,16 +42,18 @@ class Search:
         """The numbers of the most similar cases, best first, with similarities from 0 to 1."""
         if not (len(terms) and len(self._numbers)):
             return []
-        shares = MISFIT_SHARE + (1 - MISFIT_SHARE) * self._fit(probabilities)
-        scores = self._shared_weight(terms) / self._lengths * shares[self._set_of]
+        cosines = self._shared_weight(terms) / (self._lengths * np.sqrt(self._weights[terms].sum()))
+        # The closer the facts, the less it matters that a court chose another charge than the model does.
+        misfits = (1 - MISFIT_SHARE) * (1 - self._fit(probabilities))
+        scores = cosines * (1 - misfits[self._set_of] * (1 - cosines))
         cut = max(len(scores) - count, 0)
         best = np.flatnonzero((scores >= np.partition(scores, cut)[cut]) & (scores > 0))
         best = best[np.argsort(-scores[best], kind="stable")[:count]]
-        similarities = np.sqrt(scores[best] / np.sqrt(self._weights[terms].sum())).clip(0, 1)
+        similarities = np.sqrt(scores[best]).clip(0, 1)
         return list(zip(self._numbers[best].tolist(), similarities.tolist(), strict=True))
 
     def excerpt(self, facts: str, terms: NDArray[np.uint32]) -> str:
-        """The stretch of a stored case, from the start of a clause, that shares most with the query."""
+        """The stretch of a stored case, in whole clauses, that shares most with the query."""
         if len(facts) <= EXCERPT_CHARACTERS:
             return facts
         own, offsets = placed_terms(facts)
@@ -61,6 +63,8 @@ class Search:
         before, through = running[np.searchsorted(offsets, [starts, starts + EXCERPT_CHARACTERS - _RUN_OUT])]
         start = int(starts[np.argmax(through - before)])
         end = start + EXCERPT_CHARACTERS
+        if end < len(facts):
+            end = max((match.start() for match in _CLAUSE_END.finditer(facts, end - _RUN_OUT, end)), default=end)
         return "…" * (start > 0) + facts[start:end].strip() + "…" * (end < len(facts))
 
     def _shared_weight(self, terms: NDArray[np.uint32]) -> Floats:
@@ -88,7 +92,10 @@ class Search:
         overlap = np.zeros_like(self._set_sizes)
         for charge, probability in probabilities.items():
             overlap[self._sets_with.get(charge, [])] += probability
-        union = (self._set_sizes + sum(probabilities.values()) - overlap).clip(1)
+        expected = sum(probabilities.values())
+        if 0 < expected < 1:  # an unsure ranking still says which charges are likelier than others
+            overlap /= expected
+        union = (self._set_sizes + max(expected, 1) - overlap).clip(1)
         return np.where(self._set_sizes > 0, overlap / union, np.float32(_UNKNOWN_FIT))
 
 

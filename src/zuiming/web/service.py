@@ -8,11 +8,12 @@ from zuiming.cases import Prediction
 from zuiming.law.catalogue import catalogue
 from zuiming.library.store import Library
 from zuiming.predicting.model import Model
-from zuiming.predicting.notes import in_chinese
+from zuiming.predicting.notes import Note, in_chinese
 from zuiming.web.limits import Limits
 from zuiming.web.records import ChargeCard, Memo, ModelFacts
 
 _WARM_UP = "被告人张某趁店主不备，窃取柜台上的手机一部，价值4000元。"
+_IN_HEADINGS = (Note.UNSURE(), Note.OUT_OF_SCOPE())  # the page says these in its own words
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Service:
     def memo(self, text: str) -> Memo:
         prediction = self.model.predict(text, explain=True, library=self.library)
         cards = {charge.name: card for charge in prediction.charges if (card := self.card(charge.name))}
+        prediction.notes = [note for note in prediction.notes if note not in _IN_HEADINGS]
         return Memo(prediction, list(map(in_chinese, prediction.notes)), cards)
 
     def card(self, name: str) -> ChargeCard | None:

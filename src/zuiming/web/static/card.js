@@ -1,5 +1,5 @@
 import { CHINESE, h, panel } from "./dom.js";
-import { inChinese, words } from "./language.js";
+import { dateText, inChinese, words } from "./language.js";
 import { penaltyText } from "./term.js";
 
 /** The penalties are listed only where the term's chart does not draw them. */
@@ -7,7 +7,7 @@ export function cardPanel(card, withPenalties) {
   const place = [
     card.citation && words.citation(card.citation),
     card.chapter,
-    card.since && words.since(card.since),
+    card.since && words.since(dateText(new Date(`${card.since}T00:00`))),
   ].filter(Boolean);
   const part = (label, content) => h("div.part", h("h4.label", label), content);
   const pairs = (rows) => h("dl.pairs", rows.map(([term, text]) => h("div", term, text)));

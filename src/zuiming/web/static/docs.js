@@ -5,6 +5,7 @@ import { byId, fill, h, panel } from "./dom.js";
 const { info, paths, components } = await (await fetch("openapi.json")).json();
 const nameOf = (reference) => reference.split("/").at(-1);
 const isForm = (name) => name.startsWith("Body_");
+const prose = (text) => text.split("`").map((part, place) => (place % 2 ? h("code", part) : part));
 
 function type(schema) {
   if (schema.$ref) return h("a", { href: `#${nameOf(schema.$ref)}` }, nameOf(schema.$ref));
@@ -16,7 +17,7 @@ function type(schema) {
 
 function fields({ properties = {}, required = [] }) {
   const row = ([name, schema]) => {
-    const absent = schema.default == null ? "Optional" : `Default ${JSON.stringify(schema.default)}`;
+    const absent = [undefined, null, ""].includes(schema.default) ? "Optional" : `Default ${JSON.stringify(schema.default)}`;
     const remarks = [schema.description, !required.includes(name) && absent].filter(Boolean).join(". ");
     return h("tr", h("th", { scope: "row" }, h("code", name)), h("td", type(schema)), h("td.aside", remarks));
   };
@@ -31,14 +32,14 @@ function operation(path, method, { description, parameters = [], requestBody, re
     "operation",
     `${method.toUpperCase()} ${path}`,
     media,
-    h("p", description),
+    h("p", prose(description)),
     fields(schema ? components.schemas[nameOf(schema.$ref)] : { properties, required: Object.keys(properties) }),
     h("p.aside", "Answers with ", answer(200), ", or refuses with a ", answer("4XX"), "."),
   );
 }
 
 function record([name, schema]) {
-  const element = panel("record", name, null, schema.description && h("p", schema.description), fields(schema));
+  const element = panel("record", name, null, schema.description && h("p", prose(schema.description)), fields(schema));
   return Object.assign(element, { id: name });
 }
 

@@ -14,7 +14,8 @@ export function evidencePanel({ text, prediction }, charge) {
   const keptMark = (phrase, content) => marks.set(phrase, mark(phrase, content)).get(phrase);
 
   const whole = marked(characters, evidence, keptMark, (gap) => gap.join(""));
-  const reading = h("div.reading", { ...CHINESE, tabindex: "0", role: "region", "aria-label": words.facts }, whole);
+  const frame = characters.length > PRINTED_CHARACTERS ? "div.reading.long" : "div.reading";
+  const reading = h(frame, { ...CHINESE, tabindex: "0", role: "region", "aria-label": words.facts }, whole);
   const reveal = (phrase) => {
     const place = marks.get(phrase);
     if (place) reading.scrollTop = place.offsetTop - reading.clientHeight / 3;
@@ -47,15 +48,15 @@ function marked(characters, evidence, mark, between) {
     nodes.push(between(characters.slice(at, start)), mark(phrase, characters.slice(start, phrase.end).join("")));
     at = phrase.end;
   }
-  return [...nodes, between(characters.slice(at))];
+  return [...nodes, between(characters.slice(at), true)];
 }
 
 /** On paper a long text keeps only the surroundings of its evidence, so that the memo fits one page. */
 function abridger(characters, evidence) {
   const spare = PRINTED_CHARACTERS - evidence.reduce((sum, phrase) => sum + phrase.end - phrase.start, 0);
   const side = Math.max(8, Math.floor(spare / (2 * evidence.length + 2)));
-  return (gap) =>
+  return (gap, isLast) =>
     characters.length <= PRINTED_CHARACTERS || gap.length <= 2 * side
       ? gap.join("")
-      : `${gap.slice(0, side).join("")}……${gap.slice(-side).join("")}`;
+      : `${gap.slice(0, side).join("")}……${isLast ? "" : gap.slice(-side).join("")}`;
 }

@@ -14,6 +14,8 @@ export function switchLanguage() {
   localStorage.setItem(STORED, words.code);
 }
 
+export const dateText = (date) => date.toLocaleDateString(words.code, { dateStyle: "long" });
+
 /** A model is never certain, so rounding never shows 100% or 0%. */
 export function percent(probability) {
   if (probability > 0.99) return ">99%";

@@ -3,7 +3,7 @@
 import { Problem, get, post, upload } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import examples from "./examples.js";
-import { inChinese, switchLanguage, words } from "./language.js";
+import { dateText, inChinese, switchLanguage, words } from "./language.js";
 import { memoView } from "./memo.js";
 import { Sheet } from "./sheet.js";
 
@@ -19,7 +19,7 @@ function render() {
   for (const element of document.querySelectorAll("[data-text]")) element.textContent = words[element.dataset.text];
   Object.assign(byId("language"), { textContent: words.otherLanguage.name, lang: words.otherLanguage.code });
   byId("privacy").textContent = LOOPBACK.test(location.hostname) ? words.staysHere : words.goesTo(location.host);
-  byId("printed").textContent = new Date().toLocaleDateString(words.code, { dateStyle: "long" });
+  byId("printed").textContent = dateText(new Date());
   facts.placeholder = words.placeholder;
   fill(byId("examples"), Object.entries(examples).map(exampleButton));
   fill(byId("problem"), state.problem && problemView(state.problem));

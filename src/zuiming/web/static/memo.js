@@ -7,11 +7,16 @@ import { inChinese, percent, sentenceText, words } from "./language.js";
 import { similarPanel } from "./similar.js";
 import { termFigures, termPanel } from "./term.js";
 
-const SHORTLIST = 3;
+const [SHORTLIST, WORTH_NAMING] = [3, 0.02];
+
+/** With a first charge this unlikely, a headline that named it or a term for it would alarm without cause. */
+const fitsNothing = ({ status }, ranked) => status === "uncertain" && ranked[0].probability < 0.15;
 
 export function memoView(memo, server, actions) {
   const { prediction } = memo;
   const ranked = rankingOf(prediction);
+  const opening = [toolbar(memo, actions), summary(memo, ranked)];
+  if (!ranked.length) return [opening, verdictPanel(prediction)]; // a document that holds no facts of a crime
   const [term, reading] = [h("div.slot"), h("div.column")];
   const inScope = prediction.status !== "out_of_scope";
 
@@ -19,7 +24,7 @@ export function memoView(memo, server, actions) {
     memo.chosen = place;
     const charge = ranked[place];
     const sentenced = charge.selected ? charge : ranked[0];
-    const showsTerm = inScope && prediction.charges.length > 0;
+    const showsTerm = inScope && prediction.charges.length > 0 && !fitsNothing(prediction, ranked);
     const card = memo.cards[charge.name];
     fill(term, showsTerm && termPanel(prediction, memo.cards[sentenced.name]));
     fill(reading, evidencePanel(memo, charge), card && cardPanel(card, !showsTerm || charge !== sentenced));
@@ -29,8 +34,7 @@ export function memoView(memo, server, actions) {
   const findings = [rankingPanel(memo, ranked, choose), verdictPanel(prediction), defendantsPanel(prediction), term];
   const body = h(`div.columns.${prediction.status}`, h("div.column", findings), reading);
   return [
-    toolbar(memo, actions),
-    summary(memo, ranked),
+    opening,
     inScope ? [body, similarPanel(prediction, server)] : h("details.anyway", h("summary", words.showAnyway), body),
   ];
 }
@@ -88,29 +92,22 @@ function answer({ prediction, cards }, ranked) {
   ];
 }
 
-function shortlist(_, ranked) {
-  return h(
-    "div.finding",
-    h("p.label.state", words.status.uncertain),
-    title(words.uncertainTitle),
-    h("p.subtitle", ranked.slice(0, SHORTLIST).map((charge) => charge.name).join(words.or)),
-  );
+const finding = (status, heading, detail) =>
+  h("div.finding", h("p.label.state", words.status[status]), title(heading), h("p.subtitle", detail));
+
+function shortlist({ prediction }, ranked) {
+  if (fitsNothing(prediction, ranked)) return finding("uncertain", words.noFitTitle, words.noFitHelp);
+  const named = ranked.slice(0, SHORTLIST).filter((charge) => charge.probability >= WORTH_NAMING);
+  return finding("uncertain", words.uncertainTitle, named.map((charge) => charge.name).join(words.or));
 }
 
-function refusal() {
-  return h(
-    "div.finding",
-    h("p.label.state", words.status.out_of_scope),
-    title(words.outOfScopeTitle),
-    h("p.subtitle", words.outOfScopeHelp),
-  );
-}
+const refusal = () => finding("out_of_scope", words.outOfScopeTitle, words.outOfScopeHelp);
 
 function rankingPanel({ prediction, cards, chosen }, ranked, choose) {
   const row = (charge, place) => {
     const card = cards[charge.name];
     const cited = card?.articles.length > 0 && words.article(card.articles[0]);
-    const about = [charge.limb !== charge.name && charge.limb, !inChinese() && card?.english, cited].filter(Boolean);
+    const about = [cited, charge.limb !== charge.name && charge.limb, !inChinese() && card?.english].filter(Boolean);
     const isAnswer = charge.selected && prediction.status === "answered";
     return h(
       isAnswer ? "label.rank.selected" : "label.rank",
@@ -136,12 +133,12 @@ function rankingPanel({ prediction, cards, chosen }, ranked, choose) {
         h("p.pair", `${contrast.charge} ${words.versus} ${contrast.neighbour}`),
         h("p", CHINESE, contrast.difference.replaceAll("本罪", contrast.charge)),
       ),
-    articles.length > 0 && h("ul.articles", { "aria-label": words.articles }, articles.map(chip)),
+    articles.length > 0 && h("div.articles", h("h3.label", words.articles), h("ul", articles.map(chip))),
   );
 }
 
 function people(name, heading, rows) {
-  const entries = rows.map(([person, finding]) => h("div", h("dt", CHINESE, person), h("dd", finding)));
+  const entries = rows.map(([person, outcome]) => h("div", h("dt", CHINESE, person), h("dd", outcome)));
   return panel(name, heading, null, h("dl.people", entries));
 }
 

@@ -18,11 +18,15 @@ function caseRow({ id, similarity, charges, sentence, excerpt }) {
 
   async function toggle({ target }) {
     const expand = target.getAttribute("aria-expanded") === "false";
-    // Ids come from users' files, so several cases may share one.
-    const { cases } = expand ? await get(`v1/library/cases?${new URLSearchParams({ id })}`) : { cases: [] };
-    text.textContent = cases.find((found) => found.text.includes(passage))?.text ?? excerpt;
-    target.textContent = expand ? words.readLess : words.readAll;
-    target.setAttribute("aria-expanded", String(expand));
+    try {
+      const { cases } = expand ? await get(`v1/library/cases?${new URLSearchParams({ id })}`) : { cases: [] };
+      // Ids come from users' files, so several cases may share one.
+      text.textContent = cases.find((found) => found.text.includes(passage))?.text ?? excerpt;
+      target.textContent = expand ? words.readLess : words.readAll;
+      target.setAttribute("aria-expanded", String(expand));
+    } catch ({ code }) {
+      target.textContent = words.problems[code] ?? words.problems.other;
+    }
   }
 
   return h(
