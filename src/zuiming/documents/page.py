@@ -13,6 +13,7 @@ _FURNITURE = re.compile(
     r"[。:;]( {0,9}[、;]+)"
     r"|[-—](?<![\d年月日号a-z]-) ?\d{1,3} ?[-—](?![\d-])"
     r"|第 ?\d{1,3} ?页[ ,/]{0,3}共 ?\d{1,3} ?页"
+    r"|&[a-z]{2,6};"  # left by a crawler
 )
 _FULL_STOP = re.compile(r"(?<![\d一二三四五六七八九十])\.")
 _PAGE_NUMBER = re.compile(r"\n[ \t]{0,80}(\d{1,3}(?: ?/ ?\d{1,3})?)[ \t]{0,80}(?=[\r\n\f])")

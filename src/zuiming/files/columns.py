@@ -57,7 +57,7 @@ def _text_columns(names: tuple[str, ...], named: dict[str, str], column: str | N
     if column in names:
         return (column,)
     if column is None and {"头部", "庭审过程"} <= named.keys():
-        return tuple(named[key] for part in _OPENLAW_PARTS for key in named if re.fullmatch(rf"{part}\d?", key))
+        return tuple(named[key] for part in _OPENLAW_PARTS for key in sorted(named) if re.fullmatch(rf"{part}\d?", key))
     if column is None and "text" not in named and set(_EURLEX_PARTS) <= set(names):
         return _EURLEX_PARTS
     for group in [(plain_name(column),)] if column else _TEXT_GROUPS:

@@ -15,8 +15,9 @@ UNDECODABLE = "not text in UTF-8, GBK or UTF-16"
 def encoding_of(sample: bytes) -> str:
     """A sample that fits no encoding counts as UTF-8, so that one damaged line does not cost the others."""
     # The default threshold turns away a fifth of real GBK facts as noise.
-    match = from_bytes(sample, cp_isolation=["utf_8", "gb18030", "utf_16", "utf_32"], threshold=1.0).best()
-    return "utf_8_sig" if match is None or match.encoding in ("ascii", "utf_8") else match.encoding
+    matches = from_bytes(sample, cp_isolation=["utf_8", "gb18030", "utf_16", "utf_32"], threshold=1.0)
+    fitting = [encoding for match in matches for encoding in match.could_be_from_charset]
+    return "utf_8_sig" if not fitting or "utf_8" in fitting else fitting[0]  # GBK is hardly ever valid UTF-8
 
 
 def decode(content: bytes) -> str:

@@ -12,7 +12,8 @@ from typing import IO, Any
 from zuiming.errors import InputError
 from zuiming.files.columns import names_text
 from zuiming.files.decoding import encoding_of
-from zuiming.files.limits import MEGABYTE
+from zuiming.files.limits import MAX_LINE_BYTES
+from zuiming.files.pages import MARKUP
 
 SUFFIXES = {
     **dict.fromkeys((".txt", ".md"), "text"),
@@ -31,7 +32,6 @@ HEADER_ROWS = 30  # how far down a table's header may stand
 _SAMPLE_BYTES = 1 << 16
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_HTML = re.compile(r"<(!doctype|html|head|body|meta|div|p|\?xml|!--)[\s>]", re.IGNORECASE)
 _JSON_LIST = re.compile(r'\[\s*[{"\]]')
 _JSON_OBJECT = re.compile(r'\{\s*"')
 _JSON_LINES = re.compile(r"\{[ \t]*\S[^\n]*\n(?:\s*\n)?\{")
@@ -59,14 +59,17 @@ def opened(stream: IO[bytes], name: str, path: Path | None, column: str | None) 
         if sample.startswith(b"\x1f\x8b"):
             stream, path = stack.enter_context(gzip.open(_rewound(sample, stream))), None  # type: ignore[assignment]
             sample = stream.read(_SAMPLE_BYTES)
+        if not sample:
+            raise InputError("the input is empty")
         named = SUFFIXES.get(suffix_of(name))
         if binary := _binary_format(sample, named):
             yield Opened(name, path, _rewound(sample, stream), binary)
             return
         whole = sample
-        if len(sample) == _SAMPLE_BYTES:
-            sample += stream.readline(MEGABYTE)
-            whole = sample[: len(sample) // 2 * 2]  # before or after a line end, so between characters of any encoding
+        if len(sample) == _SAMPLE_BYTES:  # two lines at least, to tell JSON Lines from JSON
+            whole = sample = sample + stream.readline(MAX_LINE_BYTES) + stream.readline(MAX_LINE_BYTES)
+            if len(sample) % 2 and sample.endswith(b"\n"):  # this may be half a character of UTF-16
+                whole = sample[:-1]
         encoding = encoding_of(whole)
         head = whole.decode(encoding, "replace").lstrip("\ufeff").lstrip()
         yield Opened(name, path, _rewound(sample, stream), _text_format(head, named, column), encoding, head)
@@ -106,12 +109,17 @@ def _text_format(head: str, named: str | None, column: str | None) -> str:
         return named
     if head.startswith("{\\rtf"):
         raise InputError("the file is RTF; save it as .docx")
-    if _HTML.match(head) and named != "workbook":
+    if MARKUP.match(head) and named != "workbook":
         return "html"
     if _CRIMINAL.match(head):
         return "criminal"
     separator = separator_of(head, column, most_rows=3)
-    if separator and (column or separator in head.partition("\n")[0] or named == "workbook") and separator != "，":
+    first = head.partition("\n")[0]
+    if (
+        separator
+        and separator != "，"
+        and (column or named == "workbook" or (separator in first and "。" not in first))
+    ):
         return "separated"
     return named if named in ("word", "workbook") else "text"
 

@@ -1,14 +1,17 @@
 """One input, whatever file it came from."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, Protocol
 
 import msgspec
 
-from zuiming.cases import Source
+from zuiming.cases import MAX_TEXT_CHARACTERS, Source
 from zuiming.errors import InputError
 from zuiming.files.columns import layout_of
-from zuiming.files.decoding import UNDECODABLE
+from zuiming.files.pages import MARKUP, page_text
+
+_NAN = re.compile(rb'(?:(?<=": )|(?<=":))NaN')
 
 
 class Row(msgspec.Struct, gc=False):
@@ -52,15 +55,21 @@ class JsonLines(msgspec.Struct):
         return len(self.content)
 
     def rows(self) -> Iterator[Row]:
-        for number, line in enumerate(self.content.split(b"\n"), self.first_line):
+        for number, line in enumerate(self.content.split(b"\n" if b"\n" in self.content else b"\r"), self.first_line):
             source = Source(self.file, number)
             try:
-                yield row_of(msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf")), source, self.column)
-            except UnicodeDecodeError:
-                yield Row("", source, error=f"the line is {UNDECODABLE}")
-            except (msgspec.DecodeError, RecursionError) as error:
+                yield row_of(json_value(line.removeprefix(b"\xef\xbb\xbf")), source, self.column)
+            except (ValueError, RecursionError) as error:
                 if line.decode(errors="replace").strip(" \t\r\x1a\u3000\ufeff"):
                     yield Row("", source, error=f"the line is not valid JSON ({error})")
+
+
+def json_value(content: bytes) -> Any:
+    """Python writes an empty cell as NaN, which is not JSON."""
+    try:
+        return msgspec.json.decode(content)
+    except msgspec.DecodeError:
+        return msgspec.json.decode(_NAN.sub(b"null", content))
 
 
 def row_of(cells: Any, source: Source, column: str | None) -> Row:
@@ -78,9 +87,14 @@ def row_of(cells: Any, source: Source, column: str | None) -> Row:
     if len(parts) > 1 and isinstance(parts[-1], list):
         parts += parts.pop()
     try:
-        return Row("\n".join(filter(None, parts)), source, identity, cells, None, layout.text)
+        text = "\n".join(filter(None, parts))
+        if text.startswith("<") and len(text) <= MAX_TEXT_CHARACTERS and MARKUP.match(text):  # as crawlers store them
+            text = page_text(text)
+    except InputError as error:
+        return Row("", source, identity, cells, str(error))
     except TypeError:
         return Row("", source, identity, cells, f"the field {layout.text[0]} does not hold a text")
+    return Row(text, source, identity, cells, None, layout.text)
 
 
 def other_cells(row: Row) -> dict[str, Any]:

@@ -16,7 +16,7 @@ SHEET_ROWS = 1_048_576
 _EXACT_NUMBERS = 10**15
 
 _CUT = "…[cut]"
-_FORMULA = re.compile(r"(?![+-]?[\d.]+\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"(?![+-]?[\d.]+(?:e[+-]\d+)?\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _WIDE = {"predicted_charges", "alternatives", "notes", "defendant_charges", "court_charges", "court_verdict"}
 
 
@@ -30,7 +30,7 @@ def write_csv(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[
 
 
 def _csv_cell(cell: Any) -> Any:
-    if cell is None or isinstance(cell, int | float):
+    if cell is None or isinstance(cell, int):
         return cell
     text = _fitted(cell_text(cell))
     return f"'{text}" if _FORMULA.match(text) else text

@@ -14,7 +14,7 @@ from zuiming.files.columns import ColumnError, layout_of, names_text, unknown_co
 from zuiming.files.decoding import UNDECODABLE, decode, is_damaged, text_lines
 from zuiming.files.formats import HEADER_ROWS, Opened, separator_of
 from zuiming.files.limits import MAX_LINE_BYTES, MEGABYTE, check_line, check_unpacked, read_whole
-from zuiming.files.rows import JsonLines, Piece, Row, cell_text, row_of
+from zuiming.files.rows import JsonLines, Piece, Row, cell_text, json_value, row_of
 from zuiming.files.texts import parsing
 
 Pieces = Iterator[tuple[Piece, float | None]]
@@ -44,7 +44,7 @@ def _utf8_blocks(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
 
 def _json(file: Opened, column: str | None) -> Pieces:
     try:
-        items = _json_items(msgspec.json.decode(decode(read_whole(file.stream))), column)
+        items = _json_items(json_value(decode(read_whole(file.stream)).encode()), column)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"the file is not valid JSON ({error})") from error
     for number, item in enumerate(items, 1):
@@ -97,7 +97,7 @@ def _workbook(file: Opened, column: str | None) -> Pieces:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         for index, name in enumerate(names):
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             cells = enumerate(sheet.iter_rows() if sheet.height else (), 1)
             try:
                 for done, row in enumerate(_table(cells, f"{file.name}[{name}]" if index else file.name, column), 1):

@@ -10,9 +10,9 @@ from zuiming.cases import MAX_TEXT_CHARACTERS, Source
 from zuiming.errors import InputError
 from zuiming.files.decoding import UNDECODABLE, decode
 from zuiming.files.limits import check_unpacked
+from zuiming.files.pages import page_text
 from zuiming.files.rows import Row
 
-_HTML_BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6"
 _LEAST_PAGE_TEXT = 20  # a scanned page often carries a page number or a stamp as text
 _PDFIUM = Lock()  # PDFium crashes when two threads call it
 
@@ -43,6 +43,10 @@ def parsing(kind: str) -> Iterator[None]:
     except Exception as error:
         if any(word in repr(error).lower() for word in ("password", "encrypt")):
             raise InputError("the file is encrypted; save a copy without the password") from error
+        if "Cell limit" in str(error):
+            raise InputError(
+                "a sheet spans more than 100 million cells; delete the stray ones far from its table"
+            ) from error
         raise InputError(f"the file is damaged, or is not {kind}") from error
 
 
@@ -54,13 +58,7 @@ def _plain(content: bytes) -> str:
 
 
 def _html(content: bytes) -> str:
-    from selectolax.lexbor import LexborHTMLParser
-
-    page = LexborHTMLParser(_plain(content))
-    page.strip_tags(["head", "script", "style", "noscript", "nav", "footer"])
-    for block in page.css(_HTML_BLOCKS):
-        block.insert_after("\n")
-    return page.text()
+    return page_text(_plain(content))
 
 
 def _word(content: bytes) -> str:
