@@ -58,6 +58,7 @@ def predict(
     """Predict charges, articles and term for facts, judgments, tables or folders of them."""
     from zuiming.files.reading import STANDARD_INPUT, find_files
     from zuiming.predicting.batches import Batch, Job
+    from zuiming.text.compiled import interpret_small_jobs
 
     output = None if output == STANDARD_INPUT else output
     format = format or _format_of(output)
@@ -75,6 +76,8 @@ def predict(
         opener = Library.open
     encoding = "jsonl" if format is Format.table else format.value
     job = Job(encoding, model and model.absolute(), top, explain, library and library.absolute(), opener)
+    if not library:
+        interpret_small_jobs()
     job.loaded_model()
     tally = _run(Batch(job, files, text or (), column, _runner(jobs, ray)), format, output)
     if output or tally.rows == 0 or (tally.errors and tally.rows > 1):

@@ -8,7 +8,7 @@ from zuiming.text.numbers import number
 
 _NUMBER = "[0-9一二三四五六七八九十]{1,3}"
 _DATE = re.compile(
-    rf"((?:19|20)[0-9]{{2}}|(?:一九|二[〇○零o0])[〇○零o0一二三四五六七八九]{{2}})"
+    rf"([12一二][09九〇○零o][0-9〇○零o一二三四五六七八九]{{2}})"
     rf"(?:年(?:({_NUMBER})月(?:({_NUMBER})[日号])?)?|[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}))"
 )
 _DIGITS = str.maketrans("〇○零o一二三四五六七八九", "0000123456789")
@@ -27,16 +27,22 @@ def last_day_of_conduct(facts: str) -> date | None:
     """
     conduct, others, open_from = [], [], None
     for match in _DATE.finditer(facts):
-        day = _latest_day(match)
-        clause = _CLAUSE.match(facts, match.end() - 1, match.end() + 60)
-        is_procedure = clause and _PROCEDURE.search(clause[0][1:])
-        (others if is_procedure or facts.endswith("生于", 0, match.start()) else conduct).append(day)
-        if _GOES_ON.match(facts, match.end()) and not is_procedure:
-            open_from = day
+        (conduct if _dates_conduct(match) else others).append(_latest_day(match))
+        if _GOES_ON.match(facts, match.end()) and _dates_conduct(match):
+            open_from = conduct[-1]
     if open_from is None:
         return max(conduct, default=None)
     latest = max(conduct + others)
     return latest if latest > open_from else None
+
+
+def ended_before(facts: str, day: date) -> bool:
+    """False where the facts do not say when the conduct ended."""
+    first = _DATE.search(facts)
+    if first is None or (_latest_day(first) >= day and _dates_conduct(first)):  # the usual case, seen quickly
+        return False
+    last = last_day_of_conduct(facts)
+    return last is not None and last < day
 
 
 def birth_date(facts: str, start: int, end: int) -> date | None:
@@ -45,6 +51,11 @@ def birth_date(facts: str, start: int, end: int) -> date | None:
         if facts.startswith(("生", "出生"), match.end()) or facts.endswith("生于", 0, match.start()):
             return _latest_day(match)
     return None
+
+
+def _dates_conduct(match: re.Match[str]) -> bool:
+    clause = _CLAUSE.match(match.string, match.end() - 1, match.end() + 60)
+    return not ((clause and _PROCEDURE.search(clause[0][1:])) or match.string.endswith("生于", 0, match.start()))
 
 
 def _latest_day(match: re.Match[str]) -> date:

@@ -10,13 +10,17 @@ RESPONSIBLE_AGE, GRAVE_CRIMES_AGE = 16, 14
 # Article 17: from 14, a person answers for these alone, and for injury only where it is serious or fatal.
 _GRAVE = {"故意杀人罪", "强奸罪", "抢劫罪", "走私、贩卖、运输、制造毒品罪", "放火罪", "爆炸罪", "投放危险物质罪"}
 _INJURY = "故意伤害罪"
-_VIOLENT = {_INJURY, "故意杀人罪", "过失致人死亡罪", "过失致人重伤罪", "寻衅滋事罪", "聚众斗殴罪"}
+VIOLENT = {_INJURY, "故意杀人罪", "过失致人死亡罪", "过失致人重伤罪", "寻衅滋事罪", "聚众斗殴罪"}
+
+# Facts without any of these words, and with no violent charge, need no closer look.
+SIGNS = ("岁", "防卫", "自卫", "出生", "日生", "月生", "生于")
 
 _DEFENCE = re.compile(
     "(?:正当|特殊|无限|假想|进行|为了?|出于|属于?|系|是|算)防卫|防卫(?:过当|行为|目的|性质|中|时)|自卫(?!生)"
 )
-_REPLY = re.compile(
-    "反击|还击|还手|情急|不法侵害|[夺抢][过下]了?.{0,3}[刀斧棍]|反抗[中时过]|为了?(?:制止|自保|保命|保护|阻止|摆脱|救)"
+_REPLY = re.compile(  # each branch starts with a plain character, which lets the search skip ahead
+    "反击|还击|还手|情急|不法侵害|夺[过下]了?.{0,3}[刀斧棍]|抢[过下]了?.{0,3}[刀斧棍]|反抗[中时过]"
+    "|为了?(?:制止|自保|保命|保护|阻止|摆脱|救)"
 )
 _ATTACK = re.compile(
     r"[持拿挥举用].{0,4}[刀斧械棍枪管]|闯[入进]|强奸|强行|抢劫|追[砍打]|行凶|先动手|围殴|掐|歹徒|不法侵害"
@@ -34,20 +38,21 @@ _OTHERS = re.compile(
 _CHILD_OF = re.compile("其?(?:儿子|女儿|之子|之女|养子|养女|继女|继子|孙)")
 _OPENING = 14  # an age this early in the text is that of its subject
 _ROLE_REACH = 40
+_BORN = re.compile("生(?:于|(?<=[出日月]生))")
 _NAMED_ACCUSED = re.compile("被告人|嫌疑人")
 
 
 def raises_self_defence(facts: str, charge: str) -> bool:
     if "卫" in facts and _DEFENCE.search(facts):
         return True
-    return charge in _VIOLENT and any(
+    return charge in VIOLENT and any(
         _ATTACK.search(facts, max(0, reply.start() - _ATTACK_REACH), reply.end()) for reply in _REPLY.finditer(facts)
     )
 
 
 def is_under_age(facts: str, charge: str) -> bool:
     age = _stated_age(facts) if "岁" in facts else None
-    if age is None and ("出生" in facts or "日生" in facts or "生于" in facts):
+    if age is None and _BORN.search(facts):
         age = _age_by_birth(facts)
     if age is None:
         return False

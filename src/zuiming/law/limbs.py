@@ -1,5 +1,7 @@
 """The limb of a selective charge that the facts support: 贩卖毒品罪 within 走私、贩卖、运输、制造毒品罪."""
 
+import re
+
 from zuiming.law.cards import Card
 from zuiming.law.names import limb_parts
 from zuiming.text.normalise import fold
@@ -9,22 +11,25 @@ _RIVAL_SHARE = 0.6  # a second alternative needs this share of the first one's m
 
 class Limbs:
     def __init__(self, pattern: str, card: Card | None) -> None:
-        words = card.limb_words if card else {}
-        self._parts = [
-            {limb: tuple({fold(word) for word in (limb, *words.get(limb, ()))}) for limb in part}
-            for part in limb_parts(pattern)
-        ]
+        self._parts = limb_parts(pattern)
         self._full_name = "".join("、".join(part) for part in self._parts)
+        signs = card.limb_words if card else {}
+        choices = [limb for part in self._parts if len(part) > 1 for limb in part]
+        own_words = {limb: [fold(word) for word in (limb, *signs.get(limb, ()))] for limb in choices}
+        words = sorted({word for each in own_words.values() for word in each}, key=lambda word: (-len(word), word))
+        self._words = re.compile("|".join(map(re.escape, words)))
+        self._limbs_of = {word: [limb for limb in own_words if word in own_words[limb]] for word in words}
 
     def supported(self, facts: str) -> str | None:
         """From normalised facts. None where they single out no limb."""
-        name = "".join(_chosen(part, facts) for part in self._parts)
+        mentions: dict[str, int] = {}
+        for word in self._words.findall(facts):
+            for limb in self._limbs_of[word]:
+                mentions[limb] = mentions.get(limb, 0) + 1
+        name = "".join([_chosen(part, mentions) if len(part) > 1 else part[0] for part in self._parts])
         return None if name == self._full_name else name
 
 
-def _chosen(part: dict[str, tuple[str, ...]], facts: str) -> str:
-    if len(part) == 1:
-        return next(iter(part))
-    mentions = [sum(map(facts.count, words)) for words in part.values()]
-    enough = _RIVAL_SHARE * max(mentions)
-    return "、".join([limb for limb, count in zip(part, mentions, strict=True) if count >= enough])
+def _chosen(part: list[str], mentions: dict[str, int]) -> str:
+    enough = _RIVAL_SHARE * max([mentions.get(limb, 0) for limb in part])
+    return "、".join([limb for limb in part if mentions.get(limb, 0) >= enough])

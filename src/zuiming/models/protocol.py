@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from zuiming.text.compiled import compiled
+
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
@@ -30,8 +32,21 @@ class Reading(NamedTuple):
 
 def best(scores: Floats, places: int) -> tuple[Indices, Floats]:
     """The columns and values of each row's highest scores, highest first."""
-    places = min(places, scores.shape[1])
-    rows = np.arange(len(scores))[:, None]
-    columns = np.argpartition(scores, -places, axis=1)[:, -places:]
-    columns = columns[rows, np.argsort(-scores[rows, columns], axis=1, kind="stable")]
-    return columns, scores[rows, columns]
+    shape = len(scores), min(places, scores.shape[1])
+    columns, values = np.zeros(shape, np.intp), np.full(shape, -np.inf, np.float32)
+    _keep_best(np.ascontiguousarray(scores, np.float32), columns, values)
+    return columns, values
+
+
+@compiled
+def _keep_best(scores: Floats, columns: Indices, values: Floats) -> None:
+    last = values.shape[1] - 1
+    for row in range(len(scores)):
+        kept, kept_columns = values[row], columns[row]
+        for column, score in enumerate(scores[row]):
+            if score > kept[last]:
+                place = min(column, last)
+                while place > 0 and score > kept[place - 1]:
+                    kept[place], kept_columns[place] = kept[place - 1], kept_columns[place - 1]
+                    place -= 1
+                kept[place], kept_columns[place] = score, column

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from zuiming.law.cards import Card
-from zuiming.law.dates import last_day_of_conduct
+from zuiming.law.dates import ended_before
 from zuiming.models.protocol import Floats, Indices, Reading
 from zuiming.predicting.notes import Note
 
@@ -33,20 +33,18 @@ class Amendments:
         ]
 
     def _amend(self, labels: Indices, probabilities: Floats, facts: str, notes: list[str]) -> bool:
-        day, emptied = last_day_of_conduct(facts), False
         given = dict(zip(labels.tolist(), probabilities.tolist(), strict=True))
-        chances = given.copy()
+        chances, emptied = given.copy(), False
         for place, (label, chance) in enumerate(given.items()):
-            matters = place == 0 or chance >= _WORTH_CHECKING
-            card = self._added.get(label)
-            if card and card.since and day and day < card.since:
+            if place and chance < _WORTH_CHECKING and chances == given:
+                break
+            if (card := self._added.get(label)) and _is_too_new(card, facts):
                 _move(chances, label, self._place.get(card.earlier or ""))
                 emptied |= place == 0 and card.earlier not in self._place
-                if matters:
+                if place == 0 or chance >= _WORTH_CHECKING:
                     notes.append(Note.NOT_YET_LAW(card.name, card.since))
-            for successor, conduct in self._successors.get(label, ()) if matters else ():
-                card = self._added[successor]
-                if not (card.since and day and day < card.since) and conduct.search(facts):
+            for successor, conduct in self._successors.get(label, ()) if chance >= _WORTH_CHECKING else ():
+                if not _is_too_new(card := self._added[successor], facts) and conduct.search(facts):
                     _move(chances, label, successor)
                     notes.append(Note.NEW_LAW(card.since, card.name, card.earlier))
                     break
@@ -55,6 +53,10 @@ class Amendments:
                 *sorted(chances.items(), key=lambda each: -each[1])[: len(labels)], strict=True
             )
         return emptied
+
+
+def _is_too_new(card: Card, facts: str) -> bool:
+    return card.since is not None and ended_before(facts, card.since)
 
 
 def _move(chances: dict[int, float], source: int, target: int | None) -> None:

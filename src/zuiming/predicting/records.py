@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from zuiming.cases import Contrast, Prediction, RankedArticle, RankedCharge, RankedLabel, Term
 from zuiming.law.cards import Card
 from zuiming.law.catalogue import catalogue
-from zuiming.law.defences import is_under_age, raises_self_defence
+from zuiming.law.defences import SIGNS, VIOLENT, is_under_age, raises_self_defence
 from zuiming.law.limbs import Limbs
 from zuiming.law.penalties import ceiling_of
 from zuiming.models.folder import Manifest
@@ -40,7 +40,9 @@ class Recorder:
         self._articles = Articles(outcomes.citations) if outcomes and any(outcomes.citations) else None
         self._numbers = np.array(self._articles.numbers.tolist() if self._articles else [], object)
         self._ceilings = [ceiling_of(cards.get(name)) for name in manifest.labels]
-        self._limbs = cache(self._limbs_of)
+        self._limbs = cache(lambda name: Limbs(catalogue()[name].limbs, cards.get(name)))
+        self._is_selective = np.isin(manifest.labels, [name for name, charge in catalogue().items() if charge.limbs])
+        self._is_violent = np.isin(manifest.labels, list(VIOLENT))
         self._differences = {
             (card.name, neighbour.name): neighbour.difference
             for card in cards.values()
@@ -71,8 +73,11 @@ class Recorder:
         for row in emptied:
             records[row].status, records[row].term = "uncertain", None
         if self._is_law:
-            for record, text in zip(records, facts, strict=True):
-                self._add_law(record, text)
+            self._add_limbs(records, facts, selected & self._is_selective[reading.labels])
+            for row in np.flatnonzero(reading.probabilities[:, 1:2] >= _COMPETING).tolist():
+                records[row].contrast = self._contrast(*self._names[reading.labels[row, :2]].tolist())
+            for row in np.flatnonzero(self._is_violent[reading.labels[:, 0]] | packed.holding(SIGNS)).tolist():
+                _add_defences(records[row], facts[row])
         for row, note in self._out_of_scope(reading, packed).items():
             record = records[row]
             record.status, record.term, record.contrast, record.notes = "out_of_scope", None, None, [note()]
@@ -88,24 +93,14 @@ class Recorder:
         summaries = summarise(reading.terms, self._outcomes.range_mass).tolist()
         return list(map(lawful_term, summaries, limits, map(cases.__getitem__, firsts)))
 
-    def _add_law(self, record: Prediction, facts: str) -> None:
-        first = record.charges[0]
-        for charge in record.charges:
-            if charge.selected and (limbs := self._limbs(charge.name)):
-                charge.limb = limbs.supported(facts)
-        if len(record.charges) > 1 and record.charges[1].probability >= _COMPETING:
-            pair = first.name, record.charges[1].name
-            for one, other in (pair[::-1], pair):
-                if (one, other) in self._differences:
-                    record.contrast = Contrast(one, other, self._differences[one, other])
-        if raises_self_defence(facts, first.name):
-            _doubt(record, Note.SELF_DEFENCE())
-        if is_under_age(facts, first.name):
-            _doubt(record, Note.UNDER_AGE())
+    def _add_limbs(self, records: list[Prediction], facts: list[str], selective: Flags) -> None:
+        for row, place in np.argwhere(selective).tolist():
+            charge = records[row].charges[place]
+            charge.limb = self._limbs(charge.name).supported(facts[row])
 
-    def _limbs_of(self, name: str) -> Limbs | None:
-        charge = catalogue().get(name)
-        return Limbs(charge.limbs, self._cards.get(name)) if charge and charge.limbs else None
+    def _contrast(self, first: str, second: str) -> Contrast | None:
+        pair = (first, second) if (first, second) in self._differences else (second, first)
+        return Contrast(*pair, self._differences[pair]) if pair in self._differences else None
 
     def _out_of_scope(self, reading: Reading, packed: Packed) -> dict[int, Note]:
         found = {}
@@ -114,6 +109,13 @@ class Recorder:
         if self._is_law or self._manifest.task == "articles":
             found |= dict.fromkeys(np.flatnonzero(packed.chinese_shares() < _LEAST_CHINESE).tolist(), Note.NOT_CHINESE)
         return found
+
+
+def _add_defences(record: Prediction, facts: str) -> None:
+    if raises_self_defence(facts, record.charges[0].name):
+        _doubt(record, Note.SELF_DEFENCE())
+    if is_under_age(facts, record.charges[0].name):
+        _doubt(record, Note.UNDER_AGE())
 
 
 def _doubt(record: Prediction, note: str) -> None:

@@ -1,19 +1,60 @@
-"""The decorator for loops that Numba compiles."""
+"""Loops that Numba compiles.
+
+Starting Numba takes most of a second, and its first compilation several. So a command with little to do runs the very
+same loops in the interpreter. They spell out their number types, which makes both ways agree bit for bit.
+"""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
-
-import numba
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., object])
+
+_BREAK_EVEN = 6000  # characters that the interpreter gets through while Numba would start
+_TEXT_OVERHEAD = 400
+
+_allowance = -1
+_helpers: list[Callable[..., object]] = []
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while it runs."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+
+    @wraps(function)
+    def run(*arguments: Any) -> object:
+        return (function if _allowance >= 0 else _machine_code(function))(*arguments)
+
+    return cast(Function, run)
 
 
 def inner(function: Function) -> Function:
-    """For a function that only compiled ones call. Leaving out its Python wrapper shortens the first run."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy", "_nrt": False}
-    return cast(Function, numba.njit(**options)(function))
+    """For a function that compiled ones call."""
+    _helpers.append(function)
+    return function
+
+
+def interpret_small_jobs() -> None:
+    global _allowance
+    _allowance = _BREAK_EVEN
+
+
+def expect_work(texts: int, characters: int) -> None:
+    """Once the work adds up to more than a small job, loops are compiled for good."""
+    global _allowance
+    _allowance -= characters + _TEXT_OVERHEAD * texts
+
+
+@cache
+def _machine_code(function: Callable[..., object]) -> Callable[..., object]:
+    import numba.extending
+
+    for helper in _helpers:
+        _register(helper)
+    return cast(Callable[..., object], numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+@cache
+def _register(helper: Callable[..., object]) -> None:
+    import numba.extending
+
+    numba.extending.register_jitable(error_model="numpy", _nrt=False)(helper)

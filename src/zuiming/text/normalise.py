@@ -32,6 +32,15 @@ class Packed(NamedTuple):
         joined = _decode(self.codes)
         return [joined[start:end] for start, end in pairwise(self.bounds.tolist())]
 
+    def holding(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        """Which texts may hold one of these words of one or two characters."""
+        found = np.zeros(len(self.bounds) - 1, bool)
+        for word in words:
+            places = np.flatnonzero(self.codes == ord(word[-1]))
+            places = places[self.codes[places - len(word) + 1] == ord(word[0])]
+            found[np.searchsorted(self.bounds, places, side="right") - 1] = True
+        return found
+
     def chinese_shares(self) -> NDArray[np.float64]:
         """Of each text's characters. No text may be blank."""
         is_han = self.codes - np.uint16(_HAN.start) < len(_HAN)

@@ -1,6 +1,7 @@
 """A hash table of phrases that holds none of their characters, walked one character at a time like a trie."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,19 +13,17 @@ Hashes = NDArray[np.int64]
 
 ABSENT = -2
 PREFIX = -1  # no phrase itself, but the start of a longer one
-SEED = 0x2545F491
+SEED: Any = np.int64(0x2545F491)
 _MULTIPLIER = 0x5BD1E995
 _HASH_MASK = 0x7FFFFFFF
 _VALUE_BITS = 24
 
 
-def extended(hashed: Hashes, code: NDArray[np.uint16]) -> Hashes:
-    """The hashes of phrases that have grown by one character."""
+@inner
+def extended(hashed: Any, code: Any) -> Any:
+    """The hash of a phrase that has grown by one character; or of each of an array of them."""
     product = (hashed ^ code) * _MULTIPLIER
     return (product ^ (product >> 29)) & _HASH_MASK
-
-
-extend = inner(extended)
 
 
 @inner
@@ -37,17 +36,25 @@ def look_up(table: Table, hashed: int) -> int:
     return ABSENT
 
 
+def values_of(entries: NDArray[np.int64], hashes: Hashes, missing: int) -> NDArray[np.int64]:
+    """Look many hashes up in `pack_entries`, which are sorted."""
+    nearest = entries[np.searchsorted(entries, hashes << _VALUE_BITS) % len(entries)]
+    values = (nearest & ((1 << _VALUE_BITS) - 1)) + ABSENT
+    return np.where((nearest >> _VALUE_BITS == hashes) & (values >= 0), values, missing)
+
+
 def prefix_hashes(phrase: Sequence[int]) -> list[int]:
     """The hash of each prefix of a phrase; the last is the phrase's own."""
-    hashes = [SEED]
+    hashes = [int(SEED)]
     for code in phrase:
-        hashes.append(extended(hashes[-1], code))  # type: ignore[arg-type]
+        hashes.append(extended(hashes[-1], code))
     return hashes[1:]
 
 
 def build_table(entries: NDArray[np.int64]) -> Table:
-    """Spread `pack_entries` over a table that is at most half full."""
+    """Spread `pack_entries` over a table that is at most half full. The lowest values get their first choice."""
     table = np.zeros(1 << (2 * len(entries)).bit_length(), dtype=np.int64)
+    entries = entries[np.argsort(-(entries & ((1 << _VALUE_BITS) - 1)))]  # of two writes to a slot, the last stays
     slots = entries >> _VALUE_BITS
     while len(entries):
         slots &= len(table) - 1

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zuiming.text import lexicon as lex
-from zuiming.text.compiled import compiled, inner
+from zuiming.text.compiled import compiled, expect_work, inner
 from zuiming.text.lexicon import BREAK, NUMBER, PERSON, Lexicon
 from zuiming.text.normalise import Packed
-from zuiming.text.phrases import ABSENT, PREFIX, SEED, Table, build_table, extend, look_up
+from zuiming.text.phrases import ABSENT, PREFIX, SEED, Table, build_table, extended, look_up
 
 Codes = NDArray[np.uint16]
 Kinds = NDArray[np.uint8]
@@ -50,6 +50,7 @@ class Scanner:
             np.zeros((texts, len(lexicon.sizes), 2), np.float32),
             np.full((texts, MOST_NAMED), -1, np.int32),
         )
+        expect_work(texts, len(packed.codes))
         plain = lexicon.canonical.take(packed.codes)
         _scan(packed.codes, plain, packed.bounds, *lexicon[1:5], self._phrases, *found)
         return found._replace(codes=found.codes[: found.bounds[-1]])
@@ -87,7 +88,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
                     symbol = BREAK if meaning == lex.PAUSE or plain[phrase_end - 1] == BREAK else 0
                     after = phrase_end
             if meaning >= lex.CHARGE:
-                # 因犯…罪, 曾犯…罪 and 因涉嫌…罪 tell of an earlier conviction or another person, and so does a list after them.
+                # 因犯…罪, 曾犯…罪 and a list after them tell of an earlier conviction.
                 before = codes[size - 2] if size - first > 1 else BREAK
                 if previous == _BECAUSE or before in (_BECAUSE, _ONCE) or at <= aside_end + 1:
                     aside_end = after
@@ -101,14 +102,14 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
             if meaning == ABSENT and numerals[symbol] >= 0:
                 value, unit, number_end = _quantity(written, at, end, numerals, units)
                 if unit >= 0:
-                    quantities[text, unit, 0] = max(quantities[text, unit, 0], value)
-                    quantities[text, unit, 1] += value
+                    quantities[text, unit, 0] = max(quantities[text, unit, 0], np.float32(value))
+                    quantities[text, unit, 1] += np.float32(value)
                     # The 1.06 puts an edge just under each 3 x 10^n, where legal thresholds tend to be.
                     step = int(sizes[unit] * math.log10(1 + 1.06 * value))
                     symbol, after = lex.QUANTITY + unit * _SIZES_PER_UNIT + min(step, _SIZES_PER_UNIT - 1), number_end
                 elif symbol <= _NINE:
                     symbol, after = NUMBER, number_end
-            if symbol != 0 and not (symbol == previous and (symbol == BREAK or symbol == NUMBER)):
+            if symbol != 0 and not (symbol == previous and symbol in (BREAK, NUMBER)):
                 codes[size], origins[size], previous = symbol, at - bounds[text], symbol
                 size += 1
             at = after
@@ -121,7 +122,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
 def _longest_phrase(plain: Codes, start: int, end: int, phrases: Table) -> tuple[int, int]:
     meaning, phrase_end, hashed = ABSENT, start, SEED
     for at in range(start, end):
-        hashed = extend(hashed, plain[at])  # type: ignore[arg-type,assignment]
+        hashed = extended(hashed, plain[at])
         value = look_up(phrases, hashed)
         if value == ABSENT:
             break
@@ -170,7 +171,7 @@ def _quantity(
     total, digits, place, at, last = 0.0, 0.0, 1.0, start, 0
     while at < min(end, start + _LONGEST_NUMBER):
         code, digit_follows = written[at], at + 1 < end and NUMBER <= written[at + 1] <= _NINE
-        numeral = numerals[code]
+        numeral = int(numerals[code])
         if numeral >= 10:
             scale = 10.0 ** (numeral - 10)
             total = (total + digits) * scale if numeral >= _TEN_THOUSAND else total + max(digits, 1.0) * scale

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from zuiming.models.protocol import Floats, Indices
-from zuiming.text.compiled import compiled
 
 MIXED_LABELS = 3
 
@@ -15,10 +14,10 @@ class Layer(NamedTuple):
     bias: Floats
 
     def __call__(self, inputs: Floats) -> Floats:
-        outputs = np.empty((*inputs.shape[:-1], len(self.bias)), np.float32)
-        flat = np.ascontiguousarray(inputs, np.float32).reshape(-1, inputs.shape[-1])
-        _multiply(flat, self.weights, self.bias, outputs.reshape(len(flat), -1))
-        return outputs
+        """Each text is a product of its own, since one product for the batch would round by the batch's size."""
+        outputs: Floats = inputs.reshape(len(inputs), -1, inputs.shape[-1]) @ self.weights
+        outputs += self.bias
+        return outputs.reshape(*inputs.shape[:-1], -1)
 
 
 class Reranker(NamedTuple):
@@ -63,16 +62,3 @@ def log_softmax(logits: Floats) -> Floats:
     shifted: Floats = logits - logits.max(axis=-1, keepdims=True)
     shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
     return shifted
-
-
-@compiled
-def _multiply(inputs: Floats, weights: Floats, bias: Floats, outputs: Floats) -> None:
-    for row in range(len(inputs)):
-        total = outputs[row]
-        for column in range(len(bias)):
-            total[column] = bias[column]
-        for place in range(len(weights)):
-            value = inputs[row, place]
-            if value != 0:
-                for column in range(len(bias)):
-                    total[column] += value * weights[place, column]

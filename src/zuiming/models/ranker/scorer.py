@@ -49,15 +49,13 @@ class Ranker:
         scores = stage.table.apply(rows)[0, : len(stage.priors)] + stage.priors
         own = np.arange(len(scores)) == np.array(labels)[:, None]
         contrasts = own - np.exp(log_softmax(np.where(own, np.float32(-1e9), scores)))
-        found = self._vocabulary.occurrences(symbols.codes)
-        uses = np.bincount(found[found >= 0], minlength=len(self.weights.idf))
-        parts = np.zeros((len(labels), len(uses) + 1), np.float32)  # the last column stands for no feature
+        found = self._vocabulary.occurrences(symbols)
+        uses = np.bincount(found.ravel(), minlength=len(self.weights.idf) + 1)
+        parts = np.zeros((len(labels), len(uses)), np.float32)
         parts[:, rows.columns] = contrasts @ stage.table.weights(rows.columns)[:, : len(scores)].T
         parts[:, rows.columns] *= rows.values / uses[rows.columns]
-        by_symbol = np.zeros((len(labels), len(found)), np.float32)
-        for size in range(1, found.shape[1] + 1):
-            for shift in range(min(size, len(found))):
-                by_symbol[:, shift:] += parts[:, found[: len(found) - shift, size - 1]] / size
+        pairs = parts[:, found[:, 1]] / 2
+        by_symbol = parts[:, found[:, 0]] + pairs + np.roll(pairs, -1, axis=1)
         weights = np.zeros((len(labels), len(text)), np.float32)
         weights[:, offsets[symbols.origins[: len(found)]]] = by_symbol
         return weights

@@ -40,7 +40,7 @@ class FirstStage(NamedTuple):
         log_shares = log_softmax(scores)
         shares = np.exp(log_shares)
         matches = np.zeros((*labels.shape, self.profile_features.shape[1], 2), np.float32)
-        spread = np.zeros(len(self.table.head) + len(self.table.tail), np.float32)
+        spread = np.zeros(len(self.table.head) + len(self.table.tail), np.uint8)
         _match(*rows, labels, self.profile_features, self.profile_weights, spread, matches)
         matches = matches.reshape(*labels.shape, -1)
         beside_first = self.together[labels[:, :1], labels] * shares[:, :1]
@@ -66,24 +66,23 @@ def _match(
     labels: Indices,
     profile_features: NDArray[np.int32],
     profile_weights: NDArray[np.uint8],
-    spread: Floats,
+    spread: NDArray[np.uint8],
     matches: Floats,
 ) -> None:
     """The cosine to each profile of each listed label, and the share of that profile which the text has."""
     for text in range(len(labels)):
         for cell in range(bounds[text], bounds[text + 1]):
-            spread[features[cell]] = values[cell]
+            spread[features[cell]] = 1 + int(values[cell] * np.float32(254))
         for place in range(labels.shape[1]):
             label = labels[text, place]
             for profile in range(profile_features.shape[1]):
-                cosine, share = np.float32(0), np.int64(0)
-                for at in range(profile_features.shape[2]):
-                    value, weight = (
-                        spread[np.uint32(profile_features[label, profile, at])],
-                        profile_weights[label, profile, at],
-                    )
+                own, weights = profile_features[label, profile], profile_weights[label, profile]
+                cosine, share = np.int64(0), np.int64(0)
+                for at in range(len(own)):
+                    value, weight = np.int64(spread[np.uint32(own[at])]), np.int64(weights[at])
                     cosine += value * weight
-                    share += (value > 0) * np.int64(weight) * weight
-                matches[text, place, profile, 0], matches[text, place, profile, 1] = cosine / 255, share / 255**2
+                    share += min(value, 1) * weight * weight
+                matches[text, place, profile, 0] = cosine / 255**2
+                matches[text, place, profile, 1] = share / 255**2
         for cell in range(bounds[text], bounds[text + 1]):
             spread[features[cell]] = 0

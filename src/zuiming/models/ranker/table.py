@@ -11,6 +11,8 @@ from zuiming.text.features import Rows
 
 Bytes = NDArray[np.int8]
 
+_ROW_MULTIPLE = 64  # columns that the widest vector instructions take at a time
+
 
 class Table(NamedTuple):
     """Features are numbered from the commonest down, so `head` holds the first ones and the tail the rest."""
@@ -29,15 +31,13 @@ class Table(NamedTuple):
             largest = np.argpartition(np.abs(rest[start : start + block]), -kept, axis=1)
             columns[start : start + block] = largest[:, -kept:]
         tail = np.take_along_axis(rest, columns, axis=1) / scales[columns]
-        return cls(
-            np.rint(weights[:whole_rows] / scales).astype(np.int8), np.rint(tail).astype(np.int8), columns, scales
-        )
+        head = np.pad(np.rint(weights[:whole_rows] / scales), ((0, 0), (0, -len(scales) % _ROW_MULTIPLE)))
+        return cls(head.astype(np.int8), np.rint(tail).astype(np.int8), columns, scales)
 
     def apply(self, rows: Rows) -> Floats:
-        sums = np.zeros((len(rows.bounds) - 1, len(self.scales)), np.float32)
-        _add_rows(*rows, self.head, self.tail, self.tail_columns, np.empty(len(self.head) + 4, np.int64), sums)
-        sums *= self.scales
-        return sums
+        sums = np.zeros((len(rows.bounds) - 1, self.head.shape[1]), np.float32)
+        _add_rows(*rows, self.head, self.tail, self.tail_columns, np.empty(len(rows.values) + 8, np.uint32), sums)
+        return sums[:, : len(self.scales)] * self.scales
 
     def weights(self, features: NDArray[np.int32]) -> Floats:
         return self.apply(Rows(np.ones(len(features), np.float32), features, np.arange(len(features) + 1)))
@@ -51,29 +51,28 @@ def _add_rows(
     head: Bytes,
     tail: Bytes,
     tail_columns: NDArray[np.uint16],
-    common: NDArray[np.int64],
+    cells: NDArray[np.uint32],
     sums: Floats,
 ) -> None:
     for text in range(len(sums)):
-        total, size = sums[text], 0
-        for cell in range(bounds[text], bounds[text + 1]):
-            row = features[cell] - len(head)
-            if row < 0:
-                common[size] = cell
-                size += 1
-            else:
-                for place in range(tail.shape[1]):
-                    total[tail_columns[row, place]] += values[cell] * tail[row, place]
+        total, common, rare = sums[text], 0, len(cells) - 1
+        for cell in range(bounds[text], bounds[text + 1]):  # sorted to the two ends of `cells`, without a branch
+            cells[common] = cells[rare] = cell
+            common += features[cell] < len(head)
+            rare -= features[cell] >= len(head)
+        for cell in cells[rare + 1 :]:
+            value, row = values[cell], features[cell] - len(head)
+            columns, weights = tail_columns[row], tail[row]
+            for place in range(len(weights)):
+                total[columns[place]] += value * np.float32(weights[place])
         # Four rows at a time, so that the sums are loaded and stored a quarter as often.
-        for first in range(0, size, 4):
-            last = size - 1
-            i, j, k, m = (
-                common[first],
-                common[min(first + 1, last)],
-                common[min(first + 2, last)],
-                common[min(first + 3, last)],
-            )
-            a, b, c, d = values[i], values[j] * (i != j), values[k] * (j != k), values[m] * (k != m)
+        for first in range(0, common - 3, 4):
+            i, j, k, m = cells[first], cells[first + 1], cells[first + 2], cells[first + 3]
+            a, b, c, d = values[i], values[j], values[k], values[m]
             p, q, r, s = head[features[i]], head[features[j]], head[features[k]], head[features[m]]
             for column in range(len(total)):
-                total[column] += a * p[column] + b * q[column] + c * r[column] + d * s[column]
+                total[column] += (a * p[column] + b * q[column]) + (c * r[column] + d * s[column])
+        for cell in cells[common - common % 4 : common]:
+            a, p = values[cell], head[features[cell]]
+            for column in range(len(total)):
+                total[column] += a * p[column]
