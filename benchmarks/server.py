@@ -67,14 +67,14 @@ async def steady(server: psutil.Process, load: Load, clients: int, seconds: floa
 
 
 async def beside_large(load: Load, texts: Sequence[str]) -> None:
-    body = json.dumps({"texts": list(islice(cycle(texts), LARGE_TEXTS)), "explain": True}, ensure_ascii=False).encode()
+    body = json.dumps({"texts": list(islice(cycle(texts), LARGE_TEXTS))}, ensure_ascii=False).encode()
     async with httpx.AsyncClient(timeout=None, trust_env=False) as client:
         start = time.perf_counter()
         large = asyncio.create_task(client.post(f"http://{HOST}:{load.port}/v1/predict", content=body))
         await load.client(large)
         seconds = time.perf_counter() - start
     count = len(large.result().json()["predictions"])
-    print(f"Beside {count:,} texts with evidence ({seconds:.1f} s): {len(load.times):,} requests, {load.latency()}")
+    print(f"Beside {count:,} texts in one request ({seconds:.1f} s): {len(load.times):,} requests, {load.latency()}")
 
 
 def main() -> None:

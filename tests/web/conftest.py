@@ -50,7 +50,7 @@ def theft():
 def workbook_rows():
     def read(content):
         return (
-            CalamineWorkbook.from_filelike(BytesIO(content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+            CalamineWorkbook.from_filelike(BytesIO(content)).get_sheet_by_index(0, load_merged_cells=False).to_python()
         )
 
     return read

@@ -9,6 +9,7 @@ from fastapi import FastAPI, Form, HTTPException, Path, Request, Response, Uploa
 from zuiming.law import names
 from zuiming.web import records
 from zuiming.web.bodies import decoded
+from zuiming.web.gathering import Gatherer
 from zuiming.web.jobs import FileFormat, Upload, batch_steps, file_steps
 from zuiming.web.limits import MOST_RANKED
 from zuiming.web.openapi import answers, json_content, takes
@@ -29,6 +30,8 @@ _PREDICTIONS = json_content(records.Predictions)
 
 
 def add_predicting(app: FastAPI, service: Service, lanes: Lanes) -> None:
+    gatherer = Gatherer(service.predict)
+
     @app.post("/v1/predict", responses=answers(_PREDICTIONS), openapi_extra=takes(records.PredictRequest))
     async def predict(request: Request) -> Response:
         """Charges, articles and term for each text. A text that cannot be used gets a record with the status error."""
@@ -38,13 +41,11 @@ def add_predicting(app: FastAPI, service: Service, lanes: Lanes) -> None:
             raise HTTPException(413, f"a request may hold {service.limits.texts:,} texts")
         if len(body) > _SHORT_BYTES or len(asked.texts) > _SHORT_TEXTS:
             return JobResponse(lanes, batch_steps(service, asked), MEDIA_TYPES["json"])
-
-        def answer() -> Response:
-            return json_response(records.Predictions(list(service.predict(asked.texts, asked.top, asked.explain))))
-
         if service.is_instant and len(body) <= _INSTANT_BYTES and not asked.explain:
-            return answer()
-        return await lanes.short(answer)
+            found = await gatherer.predict(asked.texts, asked.top)
+        else:
+            found = await lanes.short(lambda: list(service.predict(asked.texts, asked.top, asked.explain)))
+        return json_response(records.Predictions(found))
 
     @app.post("/v1/file", responses=answers({media: {} for media in MEDIA_TYPES.values()} | _PREDICTIONS))
     async def predict_file(

@@ -31,7 +31,7 @@ class Service:
         """Compile and load now what the first request would wait for."""
         self.memo(_WARM_UP)
 
-    def predict(self, texts: Iterable[str], top: int, explain: bool) -> Iterator[Prediction]:
+    def predict(self, texts: Iterable[str], top: int, explain: bool = False) -> Iterator[Prediction]:
         return self.model.predict_many(texts, top=top, explain=explain, library=self.library)
 
     def facts(self) -> ModelFacts:
