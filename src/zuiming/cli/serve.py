@@ -1,5 +1,6 @@
 """`zuiming serve`."""
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -29,6 +30,7 @@ def serve(
     with listen(host, port) as listener:
         service.warm_up()
         server = server_for(create_app(service, access))
+        gc.freeze()  # a full collection would walk all that is loaded, with every request waiting
         address = f"[{host}]" if ":" in host else host
         typer.echo(f"Serving on http://{address}:{listener.getsockname()[1]} (Ctrl-C stops it)", err=True)
         with suppress(KeyboardInterrupt):

@@ -50,10 +50,13 @@ def create_app(service: Service, access: Access) -> FastAPI:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "it is not an address of this machine"
         raise InputError(f"cannot listen on {host} port {port}: {cause}; choose another --host or --port") from error
+    # asyncio's own loop leaves this off for such a socket, and each body then waits for its header's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:
