@@ -5,10 +5,11 @@ from itertools import product
 
 import pytest
 import torch
+from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from zuiming.networks.acnn import PositionAttention
-from zuiming.networks.encoders import Recurrent
+from zuiming.networks.encoders import Convolution, Recurrent
 from zuiming.networks.fusions import BilinearFusion, CoAttention
 from zuiming.networks.routing import Routing
 
@@ -97,6 +98,16 @@ def test_routing_equals_routing_with_explicit_votes(text):
             for (i, j), vote in votes.items():
                 agreement[i, j] += vote @ squashed[j]
         torch.testing.assert_close(parents[case], torch.stack(squashed))
+
+
+@pytest.mark.parametrize(("width", "stride"), [(1, 1), (4, 1), (3, 2)])
+def test_the_convolution_equals_pytorchs(text, width, stride):
+    states, mask = text
+    layer = Convolution(SIZE, 3, width, stride)
+    kernel = layer.filters.weight.unflatten(1, (width, SIZE)).transpose(1, 2)
+    channels = functional.pad((states * mask[..., None]).transpose(1, 2), layer.margins)
+    expected = functional.conv1d(channels, kernel, layer.filters.bias, stride)
+    torch.testing.assert_close(layer(states, mask), expected.transpose(1, 2))
 
 
 def test_the_two_directions_equal_pytorchs_packed_bilstm(text):

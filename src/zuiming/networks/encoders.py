@@ -25,13 +25,16 @@ class Convolution(nn.Module):
 
     def __init__(self, size: int, filters: int, width: int, stride: int = 1) -> None:
         super().__init__()
-        self.filters = nn.Conv1d(size, filters, width, stride)
+        self.filters = nn.Linear(width * size, filters)
+        self.width, self.stride = width, stride
         self.margins = ((width - 1) // 2, width // 2)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        channels = (states * mask[..., None]).transpose(1, 2)
-        features: Tensor = self.filters(functional.pad(channels, self.margins))
-        return features.transpose(1, 2)
+        # As one matrix product: for sizes this small, cuDNN picks kernels that are many times slower.
+        padded, length = functional.pad(states * mask[..., None], (0, 0, *self.margins)), states.shape[1]
+        windows = torch.cat([padded[:, offset : offset + length : self.stride] for offset in range(self.width)], -1)
+        features: Tensor = self.filters(windows)
+        return features
 
 
 class Convolutions(nn.Module):

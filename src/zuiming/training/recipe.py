@@ -38,7 +38,7 @@ def recipe_names() -> list[str]:
 
 
 def load_recipe(name: str, scale: Scale = "cpu", overrides: Iterable[str] = ()) -> Recipe:
-    """Read a built-in recipe or a file. Its `[cpu]` or `[paper]` table overrides `[settings]`, as KEY=VALUE does both."""
+    """Read a built-in recipe or a file. Its `[cpu]` or `[paper]` table overrides `[settings]`; KEY=VALUE, both."""
     fields = _read(name, scale, ()) | {"name": Path(name).stem, "scale": scale}
     for override in overrides:
         key, equals, value = override.partition("=")

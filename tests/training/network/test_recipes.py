@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+import torch
 
 import zuiming
 from zuiming.errors import RecipeError
 from zuiming.models.folder import load_scorer, read_manifest
+from zuiming.models.network import NetworkScorer
 from zuiming.training.network.settings import Settings
 from zuiming.training.recipe import load_recipe, recipe_names
 
@@ -53,6 +55,15 @@ LEARNERS = "tfidf-svm leapbank cnn-baf cnn-capsule exam leam lsan fact-law attri
 def test_each_network_learns(train_toy, recipe):
     folder = train_toy(recipe, "epochs=12", "learning_rate=0.01", "bert_rate=0.003", "vector_epochs=0", "dropout=0.0")
     assert read_manifest(folder).dev_scores["top1"] >= 90
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("recipe", [*LEARNERS.split(), "bert-acnn3", "bigru"])
+def test_cuda_scores_as_the_cpu_does(train_toy, recipe):
+    scorer = scorer_of(train_toy(recipe))
+    assert scorer.network.prior.is_cuda
+    on_cuda = scorer.score(TEXTS)
+    np.testing.assert_allclose(on_cuda, NetworkScorer(scorer.reader, scorer.network.cpu()).score(TEXTS), atol=2e-3)
 
 
 @pytest.mark.parametrize("recipe", ["leapbank", "bert-acnn2"])

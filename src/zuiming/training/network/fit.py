@@ -25,6 +25,7 @@ def fit(job: Job) -> Manifest:
     accelerator = Accelerator(cpu=not torch.cuda.is_available(), kwargs_handlers=[parallel])
     progress = job.progress if accelerator.is_main_process else SILENT
     torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles a kernel for each length of text
+    torch.backends.cuda.matmul.allow_tf32 = True
     torch.manual_seed(job.recipe.seed)
     reader, plan, network, course, counts = prepare(job, settings, accelerator.device, progress)
 
