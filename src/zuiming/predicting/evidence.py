@@ -23,7 +23,7 @@ _SHORTEST_PHRASE = 2
 def evidence_in(facts: str, weights: Floats, spans: Sequence[tuple[int, int]]) -> list[list[Evidence]]:
     """Phrases for each row of `weights`. `facts` are these spans of the text as given, joined by line ends."""
     folded = fold(facts)
-    clauses = np.array([match.span() for match in _CLAUSE.finditer(folded)]).reshape(-1, 2)
+    clauses = np.array([match.span() for match in _CLAUSE.finditer(folded)], np.intp).reshape(-1, 2)
     starts = np.cumsum([0, *(end - start + 1 for start, end in spans)])
     found = []
     for row in weights:
