@@ -32,6 +32,9 @@ class Sentence(Record):
     kind: Literal["months", "life", "death"]
     months: int | None = None
 
+    def __str__(self) -> str:
+        return f"{self.months} months" if self.kind == "months" else self.kind
+
 
 class Case(Record):
     """Facts with their known outcome. A label field that is None says nothing; it is not an empty answer."""
