@@ -22,7 +22,8 @@ def docx(text):
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr(
             "[Content_Types].xml",
-            f'<Types xmlns="{PACKAGE}/content-types"><Override PartName="/word/document.xml" ContentType="{main}"/></Types>',
+            f'<Types xmlns="{PACKAGE}/content-types">'
+            f'<Override PartName="/word/document.xml" ContentType="{main}"/></Types>',
         )
         archive.writestr(
             "_rels/.rels",

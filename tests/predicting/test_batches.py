@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import subprocess
 import sys
 import time
 from contextlib import suppress

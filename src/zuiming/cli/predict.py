@@ -1,24 +1,27 @@
 """`zuiming predict`."""
 
+import gc
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from zuiming.cases import Prediction
 from zuiming.errors import InputError, OutputError
-from zuiming.progress import SILENT, Progress
+from zuiming.progress import Progress
 
 if TYPE_CHECKING:
     from zuiming.files.writing import Tally
     from zuiming.predicting.batches import Batch, Runner
 
 SOME_ROWS_FAILED = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, a quarter of the start is spent looking for garbage
 
 
 class Format(StrEnum):
@@ -56,6 +59,9 @@ def predict(
     ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")] = None,
 ) -> None:
     """Predict charges, articles and term for facts, judgments, tables or folders of them."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads; the cores go to processes instead
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
     from zuiming.files.reading import STANDARD_INPUT, find_files
     from zuiming.predicting.batches import Batch, Job
     from zuiming.text.compiled import interpret_small_jobs
@@ -74,7 +80,7 @@ def predict(
         from zuiming.library.store import Library
 
         opener = Library.open
-    encoding = "jsonl" if format is Format.table else format.value
+    encoding: Any = "jsonl" if format is Format.table else format.value
     job = Job(encoding, model and model.absolute(), top, explain, library and library.absolute(), opener)
     if not library:
         interpret_small_jobs()
@@ -111,7 +117,6 @@ def _runner(jobs: int | None, ray: str | None) -> "Runner":
 
 
 def _run(batch: "Batch", format: Format, output: Path | None) -> "Tally":
-    from zuiming.cli.progress import shown_progress
     from zuiming.files.replacing import replacing
     from zuiming.files.writing import check_not_an_input
 
@@ -120,7 +125,7 @@ def _run(batch: "Batch", format: Format, output: Path | None) -> "Tally":
         raise OutputError(f"{output} is a folder; name a file")
     if output and (output.is_file() or not output.exists()):
         if format is not Format.table:
-            with shown_progress() as progress:
+            with _progress(sys.stderr.isatty()) as progress:
                 return batch.to_file(output, progress)
         with replacing(output) as draft, draft.open("w", encoding="utf-8") as file, redirect_stdout(file):
             return _show(batch)
@@ -129,10 +134,16 @@ def _run(batch: "Batch", format: Format, output: Path | None) -> "Tally":
             return _run(batch, format, None)
     if format is Format.table:
         return _show(batch)
-    if sys.stdout.isatty() or not batch.files:  # a bar would be drawn among the records
-        return batch.to_stream(sys.stdout.buffer, SILENT)
-    with shown_progress() as progress:
+    with _progress(sys.stderr.isatty() and not sys.stdout.isatty()) as progress:  # no bar among the records
         return batch.to_stream(sys.stdout.buffer, progress)
+
+
+def _progress(with_bar: bool) -> AbstractContextManager[Progress]:
+    if not with_bar:
+        return nullcontext(_Messages())
+    from zuiming.cli.progress import shown_progress
+
+    return shown_progress()
 
 
 def _show(batch: "Batch") -> "Tally":

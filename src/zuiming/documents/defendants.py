@@ -1,12 +1,13 @@
 """Who is accused in an account of the facts, and what it says of each."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 from zuiming.documents.parties import MOST_DEFENDANTS
-from zuiming.text.normalise import normalise
+from zuiming.text.normalise import normalise, pack
 
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金"
@@ -24,7 +25,9 @@ _NEXT_WORD = (
     "购销收伪饮醉随相翻冒谎雇组邀帮协参任租送交取抢殴拒擅看听要欲想准户亲予具有住报庭血如认讯询辨"
 )
 _NOT_A_SURNAME = "".join(character for character in _NEXT_WORD if character not in _SURNAMES)
-_TRADITIONAL = "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閆閻龍賀顧龔萬錢嚴歐湯喬賴莊溫蘭龐顏魯聶齊畢關"
+_TRADITIONAL = (
+    "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閆閻龍賀顧龔萬錢嚴歐湯喬賴莊溫蘭龐顏魯聶齊畢關"
+)
 _HAN = r"[^\W\da-z_]"
 _MASKED = r"(?:某{1,3}|[×x*]{1,3})(?:[甲乙丙丁戊己庚辛壬癸]|[1-9](?![\d年月日时次元万人名个.]))?"
 _NAME = re.compile(
@@ -33,7 +36,7 @@ _NAME = re.compile(
 )
 _LAST_CHARACTER_KEPT = re.compile(rf"(?=(.某(?![某甲乙丙丁{_NEXT_WORD}]){_HAN})(.))")  # 张某明
 _AFTER_NAME = re.compile(r"(?:\((?P<aside>[^()]{1,30})\))?(?P<more>、(?!被告人))?")
-_TRIED_APART = re.compile("另案|另处|[已己]判|在逃|死亡|不起诉")
+_TRIED_APART = re.compile("另案|另处|[已己]判|[在追]逃|未[归到]案|死亡|不起诉")
 _NOT_A_NAME = re.compile(
     r"于[案当同次本]|高[中小]|曾[因经在于被]|[向解成计任方常相]|利用|安排|全[部案]|单[位独]|连[续夜]|支付|容留|强[行制迫]|平时|文化"
     r"|管理|明知|陈述|商[议量定]|居[住间]|况|和|陆续|查获|同"
@@ -45,7 +48,7 @@ _GLIMPSES = {
     )
     for role in ("被告人", "嫌疑人")
 }
-_SENTENCE = re.compile(r"[^。;]+[。;]*")
+_SENTENCE = re.compile(r"[^。;]+[。;]*|[。;]+")
 
 
 def defendants_named(facts: str, known: Sequence[str] = ()) -> list[str]:
@@ -96,15 +99,23 @@ def _is_misread(name: str, counts: Counter[str]) -> bool:
 
 
 def passages_about(facts: str, names: Sequence[str]) -> list[str]:
-    """For each name, the sentences that speak of that person, or all the facts where none does."""
-    written = [normalise(name) for name in names]
-    anyone = re.compile(
-        "|".join(rf"{re.escape(name)}(?![某×x*甲乙丙丁])" for name in sorted(written, key=len, reverse=True))
-    )
-    passages: dict[str, list[str]] = {name: [] for name in written}
-    subjects: set[str] = set()
-    for sentence in _SENTENCE.findall(normalise(facts)):
-        subjects = set(anyone.findall(sentence)) or subjects
-        for name in subjects:
-            passages[name].append(sentence)
-    return ["".join(passages[name]) or facts for name in written]
+    """For each name, the sentences that speak of that person, or `facts` itself where all or none do.
+
+    A sentence that names nobody goes on about the people of the one before it.
+    """
+    text, *written = pack([facts, *names]).texts()
+    sentences = _SENTENCE.findall(text)
+    ends = list(accumulate(map(len, sentences)))
+    named = [{bisect_right(ends, place) for place in _places(text, name, written)} for name in written]
+    turns = sorted(set().union(*named))
+    stretches = {start: "".join(sentences[start:end]) for start, end in pairwise([*turns, len(sentences)])}
+    return ["".join(map(stretches.__getitem__, sorted(own))) if 0 < len(own) < len(turns) else facts for own in named]
+
+
+def _places(text: str, name: str, names: Sequence[str]) -> Iterator[int]:
+    """Where a name stands, other than as the start of a longer one."""
+    longer = (*(name + mark for mark in "某×x*甲乙丙丁"), *(other for other in names if other[:-1].startswith(name)))
+    place = -1
+    while name and (place := text.find(name, place + 1)) >= 0:
+        if not text.startswith(longer, place):
+            yield place

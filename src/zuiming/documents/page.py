@@ -29,7 +29,8 @@ class Page:
             folded = _FULL_STOP.sub("。", folded)
         found = chain(_FURNITURE.finditer(folded), _PAGE_NUMBER.finditer(given))
         self._furniture = sorted(match.span(match.lastindex or 0) for match in found)
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, end in without((0, len(given)), self._furniture):
             pieces += (" " * (start - done), folded[start:end])
             done = end

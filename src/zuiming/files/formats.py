@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from io import BufferedReader, RawIOBase
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from zuiming.errors import InputError
 from zuiming.files.columns import names_text
@@ -57,7 +57,8 @@ def opened(stream: IO[bytes], name: str, path: Path | None, column: str | None) 
     with ExitStack() as stack:
         sample = stream.read(_SAMPLE_BYTES)
         if sample.startswith(b"\x1f\x8b"):
-            stream, path = stack.enter_context(gzip.open(_rewound(sample, stream))), None  # type: ignore[assignment]
+            unpacked = stack.enter_context(gzip.open(_rewound(sample, stream)))
+            stream, path = cast(IO[bytes], unpacked), None
             sample = stream.read(_SAMPLE_BYTES)
         if not sample:
             raise InputError("the input is empty")

@@ -99,7 +99,7 @@ def _split_charges(cell: str) -> list[str]:
 
 
 def _articles(value: Any) -> tuple[str, ...] | None:
-    numbers = []
+    numbers: list[str] = []
     for item in _items(value):
         plain = unicodedata.normalize("NFKC", item)
         found = cited_articles(plain) if "条" in plain else re.split(r"[、,\s]+", plain)

@@ -30,10 +30,10 @@ def write_csv(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[
 
 
 def _csv_cell(cell: Any) -> Any:
-    if cell is None or isinstance(cell, int):
-        return cell
-    text = _fitted(cell_text(cell))
-    return f"'{text}" if _FORMULA.match(text) else text
+    if type(cell) is not str:
+        return cell if cell is None or isinstance(cell, int) else _csv_cell(cell_text(cell))
+    cell = _fitted(cell)
+    return cell if cell[:1].isalnum() or not _FORMULA.match(cell) else f"'{cell}"
 
 
 def write_xlsx(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -66,8 +66,7 @@ def _word(content: bytes) -> str:
 
     with parsing("a Word document"):
         check_unpacked(content)
-        with Document.from_bytes(content, "docx" if content.startswith(b"PK") else "doc") as document:
-            return document.plain_text()
+        return Document.from_bytes(content, "docx" if content.startswith(b"PK") else "doc").plain_text()
 
 
 def _pdf(content: bytes) -> str:

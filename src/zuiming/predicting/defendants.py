@@ -1,8 +1,6 @@
 """Charges for each of several defendants, from the passages that speak of that person."""
 
-from collections.abc import Callable, Sequence
-
-import numpy as np
+from collections.abc import Callable, Iterator, Sequence
 
 from zuiming.cases import Defendant, Prediction, RankedCharge
 from zuiming.documents.defendants import passages_about
@@ -18,19 +16,20 @@ def add_defendants(
 ) -> None:
     """Each case is a record with its facts and names. A defendant's charges are among the record's."""
     passages = [passages_about(facts, names) for _, facts, names in cases]
-    distinct = list(dict.fromkeys(passage for each in passages for passage in each))
-    reading = read(distinct)
-    rows = zip(reading.labels.tolist(), reading.probabilities.astype(np.float64).tolist(), strict=True)
-    own = {
-        passage: dict(zip(map(labels.__getitem__, row), chances, strict=True))
-        for passage, (row, chances) in zip(distinct, rows, strict=True)
-    }
-    for (prediction, _, names), each in zip(cases, passages, strict=True):
+    parts = {part: None for (_, facts, _), each in zip(cases, passages, strict=True) for part in each if part != facts}
+    own = dict(zip(parts, _chances(read(list(parts)), labels), strict=True)) if parts else {}
+    for (prediction, facts, names), each in zip(cases, passages, strict=True):
         prediction.notes.append(Note.SEVERAL_DEFENDANTS(len(names)))
+        whole = {charge.name: charge.probability for charge in prediction.charges}
         prediction.defendants = [
-            Defendant(name, _ranked(prediction.charges, own[passage]))
+            Defendant(name, _ranked(prediction.charges, whole if passage == facts else own[passage]))
             for name, passage in zip(names, each, strict=True)
         ]
+
+
+def _chances(reading: Reading, labels: Sequence[str]) -> Iterator[dict[str, float]]:
+    for row, chances in zip(reading.labels.tolist(), reading.probabilities.tolist(), strict=True):
+        yield dict(zip(map(labels.__getitem__, row), chances, strict=True))
 
 
 def _ranked(whole: list[RankedCharge], own: dict[str, float]) -> list[RankedCharge]:

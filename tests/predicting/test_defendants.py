@@ -1,0 +1,20 @@
+THIEF = "2021年3月2日夜，被告人张某潜入青禾小区车棚，趁无人之机窃取电动车三辆，价值9000元。"
+BUYER = "次日，被告人李某明知上述车辆是犯罪所得的赃物，仍以2000元的低价予以收购并转卖。"
+
+
+def test_each_defendant_is_ranked_and_the_record_says_what_it_is_for(model):
+    record = model.predict(THIEF + BUYER)
+    assert [(one.name, one.charges[0].name, one.charges[0].selected) for one in record.defendants] == [
+        ("张某", "盗窃罪", True),
+        ("李某", "掩饰、隐瞒犯罪所得、犯罪所得收益罪", True),
+    ]
+    assert any("2 defendants" in note and "as a whole" in note for note in record.notes)
+
+
+def test_those_who_acted_together_share_the_ranking_of_the_case(model):
+    record = model.predict(THIEF.replace("张某", "张某、王某"))
+    assert [one.charges[0].probability for one in record.defendants] == [record.charges[0].probability] * 2
+
+
+def test_a_victim_is_no_defendant(model):
+    assert model.predict(THIEF + "被害人李某随后报案。").defendants is None
