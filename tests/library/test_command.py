@@ -47,6 +47,8 @@ def test_judgments_and_tables_are_added_once_with_their_outcomes(cli, inputs, fo
     assert "[red]" in shown
     assert "\x1b" not in shown
     assert "A1" not in shown
+    assert " 9 months " in shown
+    assert cli("library", "list", "--library", folder, "--charge", "盗切").returncode == 2
 
 
 def test_a_listed_library_can_be_added_to_another(cli, library, folder, tmp_path, cases):

@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
@@ -139,16 +140,39 @@ def test_doubt_does_not_look_like_an_answer(visit):
     expect(page.locator(".summary.out_of_scope")).to_contain_text("没有找到犯罪事实")
 
 
-def test_facts_that_no_charge_fits_get_no_named_charge_and_no_term(visit, theft):
-    def unlikely(route):
+def rewrite(page, change):
+    """Have the page show a record that the shipped model would not give."""
+
+    def changed(route):
         memo = route.fetch().json()
-        memo["prediction"]["status"] = "uncertain"
-        for charge in memo["prediction"]["charges"]:
-            charge["probability"] /= 10
+        memo["prediction"] |= change(memo["prediction"]["charges"])
         route.fulfill(json=memo)
 
+    page.route("**/v1/page/memo", changed)
+
+
+def test_charges_predicted_together_are_named_together(visit, theft):
     page = visit()
-    page.route("**/v1/page/memo", unlikely)
+    rewrite(page, lambda charges: {"charges": [charge | {"selected": True} for charge in charges[:2]]})
+    analyse(page, theft)
+    expect(page.locator(".summary h1 .charge")).to_have_count(2)
+    expect(page.locator(".term")).to_contain_text("Article 69")
+
+
+@pytest.mark.parametrize(
+    ("labels", "first"), [(None, "刑法第264条"), ([{"name": "tariff", "selected": True}], "tariff")]
+)
+def test_a_model_without_charges_shows_its_own_labels(visit, theft, labels, first):
+    page = visit()
+    ranked = labels and [label | {"probability": 0.9} for label in labels]
+    rewrite(page, lambda _: {"charges": [], "labels": ranked, "term": None})
+    analyse(page, theft)
+    expect(page.locator(".summary h1")).to_have_text(first)
+
+
+def test_facts_that_no_charge_fits_get_no_named_charge_and_no_term(visit, theft):
+    page = visit()
+    rewrite(page, lambda charges: {"status": "uncertain", "charges": [one | {"probability": 0.1} for one in charges]})
     analyse(page, theft)
     expect(page.locator(".summary h1")).to_have_text("No charge fits these facts well")
     expect(page.locator(".summary")).not_to_contain_text("盗窃")

@@ -75,11 +75,14 @@ def list_cases(
 ) -> None:
     """Show the stored cases."""
     from zuiming.cli.listing import show_table
+    from zuiming.law import names
     from zuiming.library.store import Library
 
     if by and (charge or id):
         raise InputError("--by counts the whole library, and does not go with --charge or --id")
     with Library.open(folder) as store:
+        if charge and charge not in store.charges():
+            charge = names.resolve(charge)  # a misspelt name is an error, and not an empty list
         total = f"{store.count():,} cases in {folder}"
         if by:
             counts = (store.charges() if by is Group.charge else store.files()).most_common(limit)

@@ -27,7 +27,6 @@ export default {
     driving: "Drunk driving",
     embezzling: "Company money",
     cards: "Sold bank cards",
-    twoCharges: "Two offences",
     everyday: "In everyday words",
   },
   filesTitle: "Files",
@@ -99,7 +98,7 @@ export default {
   prison(low, high) {
     if (low === high) return duration(low);
     if (!low) return `up to ${duration(high)}`;
-    return high ? `${duration(low)} to ${duration(high)}` : `${duration(low)} or more`;
+    return high ? `${duration(low)} to ${duration(high)}` : `at least ${duration(low)}`;
   },
   alternatives: (parts) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(parts).toLowerCase(),
 
