@@ -65,6 +65,14 @@ def test_a_missing_font_is_named_before_any_training(toy_data, tmp_path, monkeyp
     assert not any(tmp_path.iterdir())
 
 
+def test_one_row_is_trained_alone(toy_data, tiny_network, tmp_path):
+    report = reproduce("acnn-articles", toy_data, tmp_path, rows=["acnn2"], overrides=tiny_network)
+    assert report.read_text(encoding="utf-8").count("| ACNN") == 1
+    assert [path.name for path in (tmp_path / "runs").iterdir()] == ["acnn2-articles-cpu-seed0"]
+    with pytest.raises(RecipeError, match="no row acnn9; choose from acnn-lstm"):
+        reproduce("acnn-articles", toy_data, tmp_path, rows=["acnn9"])
+
+
 def test_an_unknown_study_lists_the_known(toy_data, tmp_path):
     with pytest.raises(RecipeError, match=r"leapbank-main, .*acnn-articles"):
         reproduce("table-1", toy_data, tmp_path)

@@ -1,6 +1,6 @@
 """Ids -> one state for each position. No state depends on the padding after its text."""
 
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -97,7 +97,7 @@ class BertEncoder(nn.Module):
 
     def __init__(self, plan: Blueprint) -> None:
         super().__init__()
-        self.bert: Any = plan.bert
+        self.bert = cast(Any, plan.bert)
         self.size: int = self.bert.config.hidden_size
         self.padding: int = self.bert.config.pad_token_id or 0
 

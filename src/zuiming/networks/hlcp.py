@@ -17,7 +17,7 @@ class NormalisedLstmCell(nn.Module):
     def __init__(self, size: int, hidden: int) -> None:
         super().__init__()
         self.gates = nn.Linear(size + hidden, 4 * hidden, bias=False)
-        self.gate_norm, self.cell_norm = nn.LayerNorm((4, hidden)), nn.LayerNorm(hidden)
+        self.gate_norm, self.cell_norm = nn.LayerNorm([4, hidden]), nn.LayerNorm(hidden)
 
     def forward(self, inputs: Tensor, state: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
         gates = self.gate_norm(self.gates(torch.cat([inputs, state], -1)).unflatten(-1, (4, -1)))

@@ -12,6 +12,7 @@ import onnx
 import onnxruntime
 import torch
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from torch import Tensor, nn
 
 from zuiming.cases import Case
@@ -95,6 +96,14 @@ def _fold_constants(source: Path, target: Path) -> None:
     onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
 
 
+def _quantise(source: Path, target: Path) -> None:
+    model = onnx.load(source)
+    add_pre_process_metadata(model)  # its constants are folded already
+    inside_bert = [node.name for node in model.graph.node if "/bert/" in node.name]
+    # Full-range weights overflow on processors without VNNI, so the score checked here would not hold there.
+    quantize_dynamic(model, target, ["MatMul"], per_channel=True, reduce_range=True, nodes_to_quantize=inside_bert)
+
+
 def _shrink(
     folder: Path, manifest: Manifest, dev: Sequence[Case], scratch: Path, progress: Progress
 ) -> dict[str, float]:
@@ -107,8 +116,7 @@ def _shrink(
     full, graph = scores(), folder / GRAPH
     kept = scratch / "fp32.onnx"
     shutil.move(graph, kept)
-    inside_bert = [node.name for node in onnx.load(kept).graph.node if "/bert/" in node.name]
-    quantize_dynamic(kept, graph, ["MatMul"], per_channel=True, nodes_to_quantize=inside_bert)
+    _quantise(kept, graph)
     small = scores()
     keeps_score = small["score"] >= full["score"] - MOST_POINTS_LOST
     chosen = "int8" if keeps_score else "fp32"

@@ -33,13 +33,20 @@ class Recipe(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
             raise RecipeError(f"recipe {self.name}: {error}") from error
 
 
+class _Tables(msgspec.Struct):
+    extends: str = ""
+    settings: dict[str, Any] = {}
+    cpu: dict[str, Any] = {}
+    paper: dict[str, Any] = {}
+
+
 def recipe_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
 
 
 def load_recipe(name: str, scale: Scale = "cpu", overrides: Iterable[str] = ()) -> Recipe:
     """Read a built-in recipe or a file. Its `[cpu]` or `[paper]` table overrides `[settings]`; KEY=VALUE, both."""
-    fields = _read(name, scale, ()) | {"name": Path(name).stem, "scale": scale}
+    fields: dict[str, Any] = _read(name, scale, ()) | {"name": Path(name).stem, "scale": scale}
     for override in overrides:
         key, equals, value = override.partition("=")
         if not equals:
@@ -59,11 +66,15 @@ def _read(name: str, scale: Scale, children: tuple[str, ...]) -> dict[str, Any]:
         raise RecipeError(f"{name} is neither a recipe nor a file; `zuiming recipes` lists them")
     try:
         fields = rtoml.loads(path.read_text(encoding="utf-8-sig"))
-    except (rtoml.TomlParsingError, UnicodeDecodeError) as error:
-        raise RecipeError(f"{path} is not TOML in UTF-8: {error}") from error
-    parent = _read(fields.pop("extends"), scale, (*children, name)) if "extends" in fields else {}
-    scales = {key: fields.pop(key, {}) for key in ("cpu", "paper")}
-    return parent | fields | {"settings": parent.get("settings", {}) | fields.get("settings", {}) | scales[scale]}
+        tables = msgspec.convert(fields, _Tables)
+    except (rtoml.TomlParsingError, UnicodeDecodeError, msgspec.ValidationError) as error:
+        raise RecipeError(f"{path} is not a recipe (TOML in UTF-8): {error}") from error
+    parent = {}
+    if tables.extends:  # a file is named from the folder of the one that extends it
+        source = tables.extends if tables.extends in recipe_names() else str((path.parent / tables.extends).resolve())
+        parent = _read(source, scale, (*children, name))
+    own = {key: value for key, value in fields.items() if key not in _Tables.__struct_fields__}
+    return parent | own | {"settings": parent.get("settings", {}) | tables.settings | getattr(tables, scale)}
 
 
 def _parse_value(value: str) -> Any:

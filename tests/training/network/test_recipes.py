@@ -83,8 +83,9 @@ def test_windows_read_past_the_first(train_toy):
     assert np.abs(whole[0] - whole[1]).max() > 1e-4
 
 
-def test_evidence_points_at_the_deed(train_toy):
-    folder = train_toy("leapbank-cnn", "epochs=10", "learning_rate=0.01", "vector_epochs=0")
+@pytest.mark.parametrize("recipe", ["leapbank-cnn", "acnn2"])
+def test_evidence_points_at_the_deed(train_toy, recipe):
+    folder = train_toy(recipe, "epochs=12", "learning_rate=0.01", "bert_rate=0.003", "vector_epochs=0")
     weights = scorer_of(folder).weigh(THEFT, [read_manifest(folder).labels.index("盗窃罪")])
     assert weights.shape == (1, len(THEFT))
     assert weights.argmax() < THEFT.index("。")
@@ -115,3 +116,25 @@ def test_a_wrong_setting_is_named(train_toy, recipe, override, message):
 def test_a_folder_that_is_no_encoder_is_named(train_toy, tmp_path):
     with pytest.raises(RecipeError, match="cannot load the encoder"):
         train_toy("bert", f"bert={tmp_path}")
+
+
+def test_a_recipe_file_extends_its_neighbour(tmp_path):
+    (tmp_path / "base.toml").write_text('extends = "leapbank"\n[cpu]\nrank = 8\nepochs = 2', encoding="utf-8-sig")
+    (tmp_path / "mine.toml").write_text('extends = "base.toml"\n[settings]\nepochs = 3', encoding="utf-8")
+    settings = load_recipe(str(tmp_path / "mine.toml")).settings_as(Settings)
+    assert (settings.fusion, settings.rank, settings.epochs) == ("bilinear", 8, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("extends = 3", "extends"),
+        ("cpu = 1", "cpu"),
+        ('extends = "mine.toml"', "extends itself"),
+        ("[", "not a recipe"),
+    ],
+)
+def test_a_broken_recipe_file_is_named(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(RecipeError, match=message):
+        load_recipe(str(tmp_path / "mine.toml"))

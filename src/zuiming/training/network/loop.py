@@ -81,7 +81,10 @@ class Trainer:
         seeds = random.integers(2**31, size=len(batches)).tolist()
         self._network.train()
         for place in range(self._position.step - epoch * self._epoch_steps, len(batches)):
-            self._step(batches[place], seeds[place])
+            try:
+                self._step(batches[place], seeds[place])
+            except torch.OutOfMemoryError as error:
+                raise RecipeError("the GPU is out of memory: lower batch_size, max_tokens or --jobs") from error
             self._position.step += 1
             progress.advance()
             due = time.monotonic() - self._saved_at >= 60 * self._settings.checkpoint_minutes
@@ -114,11 +117,11 @@ class Trainer:
         if course.watched:
             logits = logits_of(self._network, course.watched, settings)
             epoch.watched = figures_of(logits, course.watched, course.labels, settings.multi_label)
-        epoch = broadcast_object_list([epoch])[0]  # all processes must stop at the same epoch
-        if not math.isfinite(epoch.dev_loss):
+        agreed: Epoch = broadcast_object_list([epoch])[0]  # all processes must stop at the same epoch
+        if not math.isfinite(agreed.dev_loss):
             self._checkpoint.unlink(missing_ok=True)
             raise RecipeError("training diverged: the loss is not a number; lower learning_rate")
-        return epoch
+        return agreed
 
     def _weights(self) -> Weights:
         return {name: value.clone() for name, value in self._network.state_dict().items() if name not in self._frozen}
