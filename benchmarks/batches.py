@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
-from subprocess import DEVNULL
+from subprocess import PIPE
 from typing import NamedTuple
 
 import psutil
@@ -54,14 +54,14 @@ def run(source: Path, suffix: str, *options: str) -> Run:
     output = source.with_name(f"out{suffix}")
     command = [sys.executable, "-m", "zuiming", "predict", str(source), "-o", str(output), *options]
     start, peak, cpu, family = time.perf_counter(), 0, {}, []
-    with psutil.Popen(command, stderr=DEVNULL) as process:
+    with psutil.Popen(command, stderr=PIPE) as process:
         for tick in cycle(range(25)):
             with suppress(psutil.Error):
                 family = family if tick else [process, *process.children()]
                 for each in family:
                     peak, cpu[each.pid] = max(peak, each.memory_info().rss), sum(each.cpu_times()[:2])
             with suppress(psutil.TimeoutExpired):
-                assert process.wait(0.02) == 0, "the command failed"
+                assert process.wait(0.02) == 0, process.stderr.read().decode()
                 break
     seconds = time.perf_counter() - start
     output.unlink()

@@ -1,6 +1,6 @@
 """How well real judgments are read, and how right the predictions from them and for each defendant are.
 
-python benchmarks/documents.py [--data ../shared/data] [--model DIR] [--misses]
+python benchmarks/documents.py [--data ../shared/data] [--model DIR] [--trained-on FILE] [--misses]
 
 Every third judgment and every fifth case with several defendants is held out: no rule is tuned on those.
 """
@@ -46,10 +46,11 @@ def reading_checks(row: dict, document: Document | None) -> Iterator[Check]:
         yield "Articles equal the source's", read == {number for number in row["articles"] if number >= 102}
 
 
-def predicting_checks(model: Model, row: dict, document: Document | None, other: str) -> Iterator[Check]:
+def predicting_checks(model: Model, row: dict, document: Document | None, other: str, seen: bool) -> Iterator[Check]:
     prediction = model.predict(row["text"])
     if (charges := found_charges(document)) and document.facts:
-        yield "First charge is one that the court found", prediction.charges[0].name in charges
+        name = "  on judgments that the model was trained on" if seen else "First charge is one that the court found"
+        yield name, prediction.charges[0].name in charges
     if prediction.charges and (own := REASONING.search(row["text"])):
         swapped = model.predict(row["text"][: own.start()] + other[REASONING.search(other).start() :])
         yield "Same prediction with another's reasoning and verdict", answer(swapped) == answer(prediction)
@@ -111,6 +112,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--model")
+    parser.add_argument("--trained-on", type=Path, help="the file from `data build` that the model learnt from")
     parser.add_argument("--misses", action="store_true", help="list the failing lines that are not held out")
     options = parser.parse_args()
     judgments = rows_of(options.data / "judgments" / "judgments.jsonl")
@@ -120,8 +122,11 @@ def main() -> None:
     )
     model = zuiming.load(options.model)
     donors = [row["text"] for row in judgments if REASONING.search(row["text"])]
+    seen = {row["id"] for row in rows_of(options.trained_on)} if options.trained_on else set()
     checked = [
-        list(predicting_checks(model, row, document, donors[(place + len(donors) // 2) % len(donors)]))
+        list(
+            predicting_checks(model, row, document, donors[(place + len(donors) // 2) % len(donors)], row["id"] in seen)
+        )
         for place, (row, document) in enumerate(zip(judgments, documents, strict=True))
     ]
     report("Predicting", checked, 3, options.misses)
