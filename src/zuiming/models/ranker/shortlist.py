@@ -12,7 +12,8 @@ from zuiming.text.compiled import compiled
 from zuiming.text.features import Rows
 
 SHORTLIST = 12
-CRIME, SPOKEN, FIRST_TERM = 0, 1, 2  # the table's columns after the labels; companion articles follow the terms
+# The table's columns after the labels. Companion articles follow the terms.
+CRIME, SPOKEN, SEVERAL, FIRST_TERM = range(4)
 TERM_STEPS = (0, 4, 6, 9, 12, 18, 30, 48, 84, 130)  # each has a column for "more months than this"
 FIRST_COMPANION = FIRST_TERM + len(TERM_STEPS)
 
@@ -29,6 +30,7 @@ class FirstStage(NamedTuple):
     priors: Floats  # (labels,)
     traits: Floats  # (labels, traits): how much the model has seen of each label
     together: NDArray[np.float16]  # (labels, labels): the share of one's cases that also have the other
+    kinship: NDArray[np.float16]  # (labels, labels): how far the same words speak for both
     profile_features: NDArray[np.int32]  # (labels, profiles, size): the features of what describes each label
     profile_weights: NDArray[np.uint8]
 
@@ -43,14 +45,18 @@ class FirstStage(NamedTuple):
         spread = np.zeros(len(self.table.head) + len(self.table.tail), np.uint8)
         _match(*rows, labels, self.profile_features, self.profile_weights, spread, matches)
         matches = matches.reshape(*labels.shape, -1)
-        beside_first = self.together[labels[:, :1], labels] * shares[:, :1]
+        with_first, with_second = self.together[labels[:, :1], labels], self.together[labels[:, 1:2], labels]
+        partners = with_first * shares[:, :1] + with_second * shares[:, 1:2]
         each = (
             log_shares,
             shares,
             scores,
-            np.log(beside_first + 1e-3),
+            scores * np.sqrt(lengths)[:, None],
+            np.log(partners + 1e-3),
+            self.kinship[labels[:, :1], labels] * shares[:, :1] + self.kinship[labels[:, 1:2], labels] * shares[:, 1:2],
             np.log1p(lengths)[:, None],
             columns[:, [SPOKEN]],
+            columns[:, [SEVERAL]],
         )
         features = np.concatenate(
             [np.stack(np.broadcast_arrays(*each), axis=-1), self.traits[labels], matches], axis=-1, dtype=np.float32

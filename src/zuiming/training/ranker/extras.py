@@ -1,4 +1,4 @@
-"""What the linear stage learns beside the labels: scope, style, steps of the term and companion articles."""
+"""What the linear stage learns beside the labels: scope, style, several labels or one, steps of the term and companion articles."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from zuiming.cases import Case
 from zuiming.law.catalogue import catalogue
 from zuiming.models.protocol import Floats
 from zuiming.models.ranker.outcomes import Citation
-from zuiming.models.ranker.shortlist import CRIME, FIRST_COMPANION, FIRST_TERM, SPOKEN, TERM_STEPS
+from zuiming.models.ranker.shortlist import CRIME, FIRST_COMPANION, FIRST_TERM, SEVERAL, SPOKEN, TERM_STEPS
 from zuiming.training.ranker.corpus import Corpus, Kind
 
-MOST_COMPANIONS = 17
+MOST_COMPANIONS = 16
 LIFE = 360  # in months, for comparing terms
 _FEWEST_CITING = 2
 _LEAST_SHARE = 0.015
@@ -34,6 +34,9 @@ def extras_of(corpus: Corpus, with_articles: bool) -> Extras:
     biases = np.zeros_like(targets)
     targets[:, CRIME] = corpus.kinds != Kind.NO_CRIME
     targets[:, SPOKEN] = np.where(corpus.kinds == Kind.NO_CRIME, np.nan, corpus.kinds == Kind.SPOKEN)
+    is_real, has_several = corpus.kinds == Kind.REAL, corpus.targets.sum(axis=1) > 1
+    targets[is_real, SEVERAL] = has_several[is_real]
+    biases[:, SEVERAL] = np.log((has_several.sum() + 1) / is_real.sum())
     months = months_of(corpus.cases)
     passes, known = months[:, None] > TERM_STEPS, ~np.isnan(months)
     general = (passes.sum(axis=0) + 1) / (known.sum() + 2)

@@ -17,6 +17,7 @@ from zuiming.training.ranker.vectors import Vectors
 PROFILE_SIZE = 96
 EXTRA_RATE = 0.5
 _FEWEST_STEPS = 3000
+_LENDERS, _LENDER_CASES = 4, 3
 
 
 def fit_first_stage(
@@ -24,6 +25,7 @@ def fit_first_stage(
 ) -> FirstStage:
     of_kind = [chosen & (corpus.kinds == kind) for kind in Kind]
     real, written, spoken, _ = map(corpus.counts, of_kind)
+    real_targets = _chosen(corpus, of_kind[Kind.REAL])
     name, words, law = (vectors.descriptions[part] for part in ("name", "words", "law"))
     examples = normalize(_chosen(corpus, of_kind[Kind.WRITTEN] | of_kind[Kind.SPOKEN]).T @ vectors.matrix)
     prior = (
@@ -32,12 +34,16 @@ def fit_first_stage(
         + settings.law_prior * law
         + settings.examples_prior * examples
     )
-    weights = sparse.hstack([prior.T, sparse.csr_array((prior.shape[1], extras.targets.shape[1]))])
-    weights = weights.astype(np.float32).toarray(order="C")
+    weights = np.zeros((prior.shape[1], len(real) + extras.targets.shape[1]), np.float32)
+    topics = prior @ vectors.topics
+    weights[:, : len(real)] = vectors.topics @ (settings.topics_prior * normalize(topics - topics.mean(axis=0))).T
+    start = (prior + settings.cases_prior * normalize(real_targets.T @ vectors.matrix)).tocoo()
+    weights[start.col, start.row] += start.data
     faster = settings.name_rate * (name > 0) + settings.words_rate * (words > 0)
     rates = faster.T.astype(np.uint8).toarray(order="C") + np.uint8(1)
     importance = corpus.rarity(real + (written + spoken) / 2, settings.balance)
-    steps = np.column_stack([settings.rate * importance, np.full(len(importance), EXTRA_RATE)]).astype(np.float32)
+    rate = settings.rate * np.where(corpus.kinds == Kind.REAL, 1, settings.written_rate)
+    steps = np.column_stack([rate * importance, np.full(len(importance), EXTRA_RATE)]).astype(np.float32)
     # Each kind of text has label frequencies of its own, so the weights need not learn that a label which has
     # only written examples never goes with the wording of real cases.
     biases = np.log([corpus.targets.T @ (importance * cases) + 0.3 for cases in of_kind], dtype=np.float32)
@@ -58,19 +64,35 @@ def fit_first_stage(
         settings.dropout,
         seed,
     )
-    real_targets = _chosen(corpus, of_kind[Kind.REAL])
+    weights[:, : len(real)] += weights[:, : len(real)] @ (settings.borrowing * _lenders(prior, real)).T
     together = (real_targets.T @ real_targets).toarray() * ~np.eye(len(real), dtype=bool) / (real[:, None] + 5)
     return FirstStage(
         Table.of(weights, settings.whole_rows, settings.tail_weights),
         (settings.prior_slope * np.log(real + 10) + settings.unseen_prior * (real == 0)).astype(np.float32),
         np.column_stack([np.log1p(real), real == 0, np.log1p(spoken), np.log1p(written)]).astype(np.float32),
         together.astype(np.float16),
+        _kinship(weights[: settings.whole_rows, : len(real)]).astype(np.float16),
         *_profiles([name + words, examples + law]),
     )
 
 
 def _chosen(corpus: Corpus, cases: NDArray[np.bool_]) -> sparse.csr_array:
     return sparse.diags_array(cases.astype(np.float32)) @ corpus.targets
+
+
+def _lenders(descriptions: sparse.csr_array, cases: Floats) -> Floats:
+    """(labels, labels): the share that each takes of the few most alike that have cases. It fades as its own grow."""
+    units = normalize(descriptions)
+    alike = (units @ units.T).toarray() * ~np.eye(len(cases), dtype=bool) * (cases > _LENDER_CASES)
+    alike *= alike >= np.sort(alike, axis=1)[:, -_LENDERS:][:, :1]
+    shares: Floats = alike**2 / (alike.sum(axis=1, keepdims=True) + 1e-6) / (1 + cases[:, None] / 2)
+    return shares.astype(np.float32)
+
+
+def _kinship(weights: Floats) -> Floats:
+    units = normalize(weights.clip(0).T)
+    alike: Floats = units @ units.T * ~np.eye(len(units), dtype=bool)
+    return alike
 
 
 def _profiles(descriptions: list[sparse.csr_array]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:

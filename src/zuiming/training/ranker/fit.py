@@ -23,6 +23,7 @@ from zuiming.training.ranker.corpus import Corpus, gather, targets_of
 from zuiming.training.ranker.extras import Extras, extras_of, months_of
 from zuiming.training.ranker.first_stage import fit_first_stage
 from zuiming.training.ranker.folds import Mask, cross_fit
+from zuiming.training.ranker.joining import Joined
 from zuiming.training.ranker.settings import Settings
 from zuiming.training.ranker.vectors import vectorise
 from zuiming.training.recipe import Recipe
@@ -39,6 +40,7 @@ class Fitted(NamedTuple):
     listed: Shortlist
     ranking: heads.Ranking
     hidden: Mask
+    joined: Joined
 
 
 def fit(job: Job) -> Manifest:
@@ -76,7 +78,7 @@ def fit_weights(cases: list[Case], recipe: Recipe, progress: Progress) -> Fitted
     progress.start("Reading the texts")
     corpus = gather(cases, recipe.task, recipe.current_names, settings, seed)
     vectors, extras = vectorise(corpus, settings), extras_of(corpus, with_articles=recipe.task == "charges")
-    stage, listed, hidden = cross_fit(
+    stage, listed, joined, hidden = cross_fit(
         corpus,
         vectors,
         lambda chosen: fit_first_stage(corpus, vectors, extras, chosen, settings, seed),
@@ -87,7 +89,7 @@ def fit_weights(cases: list[Case], recipe: Recipe, progress: Progress) -> Fitted
     progress.start("Fitting the shared networks", 3)
     uncalibrated = np.array([1, 0, settings.named_gain], np.float32)
     with _repeatable(seed):
-        reranker = heads.reranker_of(corpus, listed, settings)
+        reranker = heads.reranker_of(corpus, listed, joined, settings)
         ranking = ranked(listed, reranker(listed.features), vectors.symbols.named, uncalibrated)
         progress.advance()
         scope = heads.scope_of(corpus, vectors, listed, ranking)
@@ -95,7 +97,7 @@ def fit_weights(cases: list[Case], recipe: Recipe, progress: Progress) -> Fitted
         terms = heads.terms_of(corpus, vectors, extras, listed, ranking) if recipe.task == "charges" else None
     vocabulary = vectors.vocabulary
     weights = Weights(vectors.lexicon, vocabulary.entries, vocabulary.idf, stage, reranker, uncalibrated, scope, terms)
-    return Fitted(corpus, extras, weights, listed, ranking, hidden)
+    return Fitted(corpus, extras, weights, listed, ranking, hidden, joined)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from zuiming.models.ranker.shortlist import FirstStage, Shortlist
 from zuiming.progress import Progress
 from zuiming.training.ranker.corpus import Corpus, Kind
+from zuiming.training.ranker.joining import Joined, joined_shortlists
 from zuiming.training.ranker.settings import Settings
 from zuiming.training.ranker.vectors import Vectors, rows_of
 
@@ -26,7 +27,7 @@ def cross_fit(
     settings: Settings,
     seed: int,
     progress: Progress,
-) -> tuple[FirstStage, Shortlist, Mask]:
+) -> tuple[FirstStage, Shortlist, Joined, Mask]:
     """The stage fitted on everything, the out-of-fold shortlists, and the cases whose label was hidden in their fold.
 
     Each fold hides all real cases of a few labels, so that the reranker learns to find a label by its card alone.
@@ -44,9 +45,11 @@ def cross_fit(
         for fold in range(settings.folds)
     ]
 
-    def shortlist(fold: int) -> Shortlist:
+    def shortlist(fold: int) -> tuple[Shortlist, Joined]:
         own = folds == fold
-        return fit(~own & ~hidden[fold]).shortlist(rows_of(vectors.matrix[own]), vectors.lengths[own])
+        stage, random = fit(~own & ~hidden[fold]), np.random.default_rng([seed, fold])
+        listed = stage.shortlist(rows_of(vectors.matrix[own]), vectors.lengths[own])
+        return listed, joined_shortlists(corpus, vectors, stage, own & ~hidden[fold], random)
 
     progress.start("Fitting the linear stage", settings.folds + 1)
     pool, parts = ThreadPoolExecutor(_THREADS), []
@@ -58,5 +61,7 @@ def cross_fit(
     finally:
         pool.shutdown(cancel_futures=True)
     places = np.argsort(np.argsort(folds, kind="stable"))
-    listed = Shortlist(*(np.concatenate(arrays)[places] for arrays in zip(*parts, strict=True)))
-    return whole.result(), listed, np.choose(folds, hidden)
+    lists, joins = zip(*parts, strict=True)
+    listed = Shortlist(*(np.concatenate(arrays)[places] for arrays in zip(*lists, strict=True)))
+    joined = Joined(*map(np.concatenate, zip(*joins, strict=True)))
+    return whole.result(), listed, joined, np.choose(folds, hidden)

@@ -11,6 +11,7 @@ from zuiming.models.ranker.scorer import scope_features, term_features
 from zuiming.models.ranker.shortlist import Shortlist
 from zuiming.training.ranker.corpus import Corpus, Kind
 from zuiming.training.ranker.extras import LIFE, Extras, months_of
+from zuiming.training.ranker.joining import Joined
 from zuiming.training.ranker.networks import fit_head, fit_reranker
 from zuiming.training.ranker.settings import Settings
 from zuiming.training.ranker.vectors import Vectors
@@ -26,12 +27,15 @@ def right_labels(corpus: Corpus, labels: Indices) -> NDArray[np.bool_]:
     return right
 
 
-def reranker_of(corpus: Corpus, listed: Shortlist, settings: Settings) -> Reranker:
+def reranker_of(corpus: Corpus, listed: Shortlist, joined: Joined, settings: Settings) -> Reranker:
     real = corpus.kinds == Kind.REAL
     weights = corpus.rarity(corpus.counts(real) + 15, settings.reranker_balance)
     weights = np.where(real, weights / weights[real].mean(), settings.written_weight * (weights > 0))
-    right = right_labels(corpus, listed.labels)
-    return fit_reranker(listed.features, right, weights, settings.hidden_units, settings.reranker_epochs)
+    weights = np.append(weights, np.full(len(joined.right), settings.joined_weight))
+    right = np.vstack([right_labels(corpus, listed.labels), joined.right])
+    return fit_reranker(
+        np.vstack([listed.features, joined.features]), right, weights, settings.hidden_units, settings.reranker_epochs
+    )
 
 
 def scope_of(corpus: Corpus, vectors: Vectors, listed: Shortlist, ranking: Ranking) -> Head | None:

@@ -25,13 +25,17 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     whole_rows: Count = 14_000
     tail_weights: Count = 20
     epochs: Count = 6
-    rate: Amount = 3.0
+    rate: Amount = 2.4
+    written_rate: Amount = 0.5  # of the rate, for written examples
     dropout: Share = 0.5
     balance: Amount = 0.3  # a case counts as its label's frequency to the minus this power
     name_prior: Amount = 15.0
     words_prior: Amount = 20.0
     law_prior: Amount = 10.0
     examples_prior: Amount = 20.0
+    cases_prior: Amount = 5.0
+    topics_prior: Amount = 15.0  # spreads those to the n-grams that occur in the same texts
+    borrowing: Amount = 0.5  # how much a label with few cases takes over from the weights of similar ones
     name_rate: Amount = 10.0  # how much faster the n-grams of a label's name learn
     words_rate: Amount = 3.0
     prior_slope: Amount = 0.2
@@ -44,6 +48,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     reranker_epochs: Count = 10
     reranker_balance: Amount = 0.5
     written_weight: Amount = 0.3
+    joined_weight: Amount = 0.2  # for two cases read as one
 
     # The answer.
     named_gain: Amount = 1.5  # added to the logit of a charge that the text accuses someone of by name

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
 
 from zuiming.law.names import spellings
 from zuiming.text.features import LONGEST, Rows, Vocabulary
@@ -17,6 +18,7 @@ from zuiming.training.ranker.settings import Settings
 
 _BLOCK = 4096  # texts at a time
 _TEXT_BITS = 16
+_TOPICS, _TOPIC_TEXTS = 400, 50_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Vectors:
     matrix: sparse.csr_array  # (texts, features), rows of unit length
     lengths: NDArray[np.float32]
     descriptions: dict[str, sparse.csr_array]  # each (labels, features)
+    topics: NDArray[np.float32]  # (features, topics): the main directions of the texts
 
 
 def vectorise(corpus: Corpus, settings: Settings) -> Vectors:
@@ -43,7 +46,10 @@ def vectorise(corpus: Corpus, settings: Settings) -> Vectors:
         tallies.append(_tally(found, np.full(len(corpus.labels), worth)))
     vocabulary = _vocabulary(*_merged(tallies), len(corpus.cases), settings)
     matrices = {part: _matrix(vocabulary, found)[0] for part, found in described.items()}
-    return Vectors(lexicon, vocabulary, symbols, *_matrix(vocabulary, symbols), matrices)
+    matrix, lengths = _matrix(vocabulary, symbols)
+    sample = matrix[:: 1 + len(lengths) // _TOPIC_TEXTS]
+    topics = randomized_svd(sample, min(_TOPICS, *sample.shape), n_iter=1, random_state=0)[2].T
+    return Vectors(lexicon, vocabulary, symbols, matrix, lengths, matrices, topics)
 
 
 def rows_of(matrix: sparse.csr_array) -> Rows:
