@@ -104,9 +104,8 @@ def test_routing_equals_routing_with_explicit_votes(text):
 def test_the_convolution_equals_pytorchs(text, width, stride):
     states, mask = text
     layer = Convolution(SIZE, 3, width, stride)
-    kernel = layer.filters.weight.unflatten(1, (width, SIZE)).transpose(1, 2)
     channels = functional.pad((states * mask[..., None]).transpose(1, 2), layer.margins)
-    expected = functional.conv1d(channels, kernel, layer.filters.bias, stride)
+    expected = functional.conv1d(channels, layer.filters.weight, layer.filters.bias, stride)
     torch.testing.assert_close(layer(states, mask), expected.transpose(1, 2))
 
 

@@ -25,15 +25,15 @@ class Convolution(nn.Module):
 
     def __init__(self, size: int, filters: int, width: int, stride: int = 1) -> None:
         super().__init__()
-        self.filters = nn.Linear(width * size, filters)
-        self.width, self.stride = width, stride
+        self.filters, self.stride = nn.Conv1d(size, filters, width), stride
         self.margins = ((width - 1) // 2, width // 2)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        # As one matrix product: for sizes this small, cuDNN picks kernels that are many times slower.
-        padded, length = functional.pad(states * mask[..., None], (0, 0, *self.margins)), states.shape[1]
-        windows = torch.cat([padded[:, offset : offset + length : self.stride] for offset in range(self.width)], -1)
-        features: Tensor = self.filters(windows)
+        # One matrix product and a sum of its shifted parts: for these sizes, cuDNN's own kernels are far slower.
+        taps = functional.linear(states * mask[..., None], self.filters.weight.permute(2, 0, 1).flatten(0, 1))
+        features, length = cast(Tensor, self.filters.bias), states.shape[1]
+        for offset, tap in enumerate(functional.pad(taps, (0, 0, *self.margins)).split(self.filters.out_channels, 2)):
+            features = features + tap[:, offset : offset + length : self.stride]
         return features
 
 

@@ -10,8 +10,9 @@ from zuiming.models.network import BATCH_TOKENS, send, tensors
 from zuiming.models.tokens import Encoded, by_length, collate
 from zuiming.networks.base import Batch
 
-# A GPU plans its kernels anew for each shape, so word batches come in few lengths.
-_MULTIPLES = {"cpu": {}, "cuda": {"words": 32}}
+# Batches come in few lengths: for each shape, a GPU plans its recurrent kernels and a CPU keeps its bf16 ones.
+LENGTH_STEP = 32
+_MULTIPLES = {"cpu": {"pieces": LENGTH_STEP}, "cuda": {"words": LENGTH_STEP}}
 
 
 @dataclass

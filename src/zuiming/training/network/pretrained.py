@@ -16,7 +16,7 @@ from zuiming.files.replacing import replacing
 from zuiming.models.tokens import UNKNOWN, Ids
 from zuiming.networks.acnn import SentenceVector
 from zuiming.progress import Progress
-from zuiming.training.network.examples import Examples
+from zuiming.training.network.examples import LENGTH_STEP, Examples
 from zuiming.training.network.precision import mixed_precision
 from zuiming.training.network.settings import Settings
 
@@ -35,7 +35,8 @@ def load_bert(settings: Settings) -> tuple[nn.Module, Tokenizer]:
         bert = AutoModel.from_pretrained(settings.bert, config=config, dtype=torch.float32, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise RecipeError(f"cannot load the encoder {settings.bert}: {error}") from error
-    if settings.max_tokens > (most := min(tokenizer.model_max_length, config.max_position_embeddings)):
+    most = min(tokenizer.model_max_length, config.max_position_embeddings) // LENGTH_STEP * LENGTH_STEP
+    if settings.max_tokens > most:
         raise RecipeError(f"{settings.bert} takes at most {most} tokens; lower max_tokens, and raise windows")
     return bert, tokenizer.backend_tokenizer
 
@@ -46,8 +47,8 @@ def word_vectors(corpus: Sequence[Ids], words: int, settings: Settings, cache: P
     if settings.vector_epochs:
         key = _digest(corpus, "cbow", settings.vector_size, settings.vector_epochs)
         learnt = _cached(cache / key, lambda: _cbow(corpus, settings, progress))
-        centred = learnt["vectors"] - learnt["vectors"].mean(0)
-        vectors[learnt["ids"]] = nn.functional.normalize(centred) * VECTOR_SCALE * settings.vector_size**0.5
+        centred = learnt["vectors"].sub_(learnt["vectors"].mean(0))
+        vectors[learnt["ids"]] = nn.functional.normalize(centred).mul_(VECTOR_SCALE * settings.vector_size**0.5)
     vectors[UNKNOWN] = 0
     return vectors
 
