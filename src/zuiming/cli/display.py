@@ -49,7 +49,7 @@ def _sections(record: Prediction, text: str) -> Iterator[tuple[str, Iterable[Tex
     if record.charges and record.articles:
         yield "Term", [_term(record.term)]
     if record.contrast:
-        yield "Contrast", [printable(f"{record.contrast.charge}：{record.contrast.difference}")]
+        yield "Contrast", [printable(record.contrast.difference)]
     if evidence := (record.charges or record.labels or record.articles)[0].evidence:
         yield "Facts", [_lit(text, evidence)]
     yield "Each", (printable(f"{each.name}: {_chosen(each.charges)}") for each in record.defendants or ())
@@ -86,12 +86,12 @@ def _chosen(charges: list[RankedCharge]) -> str:
 
 def _term(term: Term | None) -> str:
     if term is None:
-        return "no basis for one: too few past cases of this charge"
-    basis = f"{term.cases:,} past cases of this charge"
+        return "no basis for one"
+    basis = f"estimated from what {term.cases:,} past cases of this charge got"
     if term.kind == "life":
-        return f"life or heavier, going by {basis}"
+        return f"life or heavier, {basis}"
     central = _months(term.months or 0) + (" of detention (拘役)" if term.detention_only and term.months else "")
-    return f"{central}; 80% of similar cases got {term.low or 'no prison term'} to {term.high} months ({basis})"
+    return f"{central} (80% range: {term.low or 'no prison term'} to {_months(term.high or 0)}), {basis}"
 
 
 def _months(months: int) -> str:

@@ -8,6 +8,7 @@ from zuiming.models.protocol import Reading
 from zuiming.predicting.notes import Note
 
 CHARGES_EACH = 3
+_LEAST_RIVAL = 0.03  # with no second charge this likely, everyone has the case's charge
 _CASE_WEIGHT = 0.3  # the power of the whole case's probability, beside the rest for the defendant's own
 
 
@@ -15,7 +16,9 @@ def add_defendants(
     cases: Sequence[tuple[Prediction, str, list[str]]], read: Callable[[list[str]], Reading], labels: Sequence[str]
 ) -> None:
     """Each case is a record with its facts and names. A defendant's charges are among the record's."""
-    passages = [passages_about(facts, names) for _, facts, names in cases]
+    passages = [
+        passages_about(facts, names) if _has_rival(record) else [facts] * len(names) for record, facts, names in cases
+    ]
     parts = {part: None for (_, facts, _), each in zip(cases, passages, strict=True) for part in each if part != facts}
     own = dict(zip(parts, _chances(read(list(parts)), labels), strict=True)) if parts else {}
     for (prediction, facts, names), each in zip(cases, passages, strict=True):
@@ -25,6 +28,10 @@ def add_defendants(
             Defendant(name, _ranked(prediction.charges, whole if passage == facts else own[passage]))
             for name, passage in zip(names, each, strict=True)
         ]
+
+
+def _has_rival(record: Prediction) -> bool:
+    return len(record.charges) > 1 and record.charges[1].probability >= _LEAST_RIVAL
 
 
 def _chances(reading: Reading, labels: Sequence[str]) -> Iterator[dict[str, float]]:

@@ -1,12 +1,13 @@
 """A weight for each character -> the few whole phrases that speak most for a label."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
 
 from zuiming.cases import Evidence
-from zuiming.models.protocol import Floats
+from zuiming.models.protocol import Floats, Indices
 from zuiming.text.normalise import fold
 from zuiming.text.words import word_spans
 
@@ -14,44 +15,62 @@ LONGEST_PHRASE = 20
 MOST_PHRASES = 5
 
 _CLAUSE = re.compile(r"(?:[^,。;:!?\n\r\t]|(?<=[0-9]),(?=[0-9]{3})){1,200}")
-_CLAUSES_READ = 10
-_CHARACTER_COST = 0.04  # of the heaviest character's weight: what each character must earn to lengthen a phrase
+_CLAUSES_READ = 8  # for each label, those with the most weight
+_CHARACTER_COST = 0.03  # of the heaviest character's weight: what each character must earn to lengthen a phrase
 _LEAST_SHARE = 0.1  # of the first phrase's weight
 _SHORTEST_PHRASE = 2
+# A phrase does not split a number from its unit or a masked name, and does not end or start on a linking word.
+_JOINED = re.compile(r"[0-9.,余万千][0-9.,余万千元克某a-z/]|[0-9].|[a-z/][0-9a-z/]|.[某×]")
+_NO_START = set("的了及和与等于时中内后处")
+_NO_END = set("在其的将向从对于和与及被把以为并该一因经由") | {"被告人", "被害人", "在其"}
 
 
 def evidence_in(facts: str, weights: Floats, spans: Sequence[tuple[int, int]]) -> list[list[Evidence]]:
     """Phrases for each row of `weights`. `facts` are these spans of the text as given, joined by line ends."""
     folded = fold(facts)
+    candidates = [pair for clause in _heaviest_clauses(folded, weights) for pair in _candidates(folded, *clause)]
+    starts, ends = np.array(candidates, np.intp).reshape(-1, 2).T
+    span_starts = np.cumsum([0, *(end - start + 1 for start, end in spans)]).tolist()
+
+    def placed(weight: float, start: int, end: int) -> Evidence:
+        span = bisect_right(span_starts, start) - 1
+        shift = spans[span][0] - span_starts[span]
+        return Evidence(start + shift, end + shift, facts[start:end], round(weight, 4))
+
+    return [[placed(*phrase) for phrase in _chosen(row, starts, ends)] for row in weights]
+
+
+def _heaviest_clauses(folded: str, weights: Floats) -> list[list[int]]:
     clauses = np.array([match.span() for match in _CLAUSE.finditer(folded)], np.intp).reshape(-1, 2)
-    starts = np.cumsum([0, *(end - start + 1 for start, end in spans)])
-    found = []
-    for row in weights:
-        phrases = []
-        for weight, start, end in _phrases(folded, row, clauses):
-            span = np.searchsorted(starts, start, side="right") - 1
-            shift = int(spans[span][0] - starts[span])
-            phrases.append(Evidence(start + shift, end + shift, facts[start:end], round(weight, 4)))
-        found.append(phrases)
-    return found
+    gains = np.add.reduceat(weights.clip(0), clauses[:, 0], axis=1)
+    heaviest: list[list[int]] = clauses[np.unique(np.argsort(-gains, kind="stable")[:, :_CLAUSES_READ])].tolist()
+    return heaviest
 
 
-def _phrases(folded: str, weights: Floats, clauses: np.ndarray) -> list[tuple[float, int, int]]:
-    gains = np.append(0, np.cumsum(weights.clip(0), dtype=float))
-    sums = np.append(0, np.cumsum(weights, dtype=float))
-    cost, candidates = _CHARACTER_COST * float(weights.max(initial=0)), []
-    for start, end in clauses[np.argsort(gains[clauses[:, 0]] - gains[clauses[:, 1]], kind="stable")[:_CLAUSES_READ]]:
-        words = np.array([span for span in word_spans(folded[start:end]) if folded[start + span[0]].isalnum()]) + start
-        if len(words):
-            sizes = words[:, 1] - words[:, :1]  # from each word to each other
-            worth = sums[words[:, 1]] - sums[words[:, :1]] - cost * sizes
-            firsts, lasts = np.nonzero((sizes >= _SHORTEST_PHRASE) & (sizes <= LONGEST_PHRASE) & (worth > 0))
-            candidates += zip(
-                worth[firsts, lasts].tolist(), words[firsts, 0].tolist(), words[lasts, 1].tolist(), strict=True
-            )
-    chosen: list[tuple[float, int, int]] = []
-    for _, start, end in sorted(candidates, reverse=True):
-        if len(chosen) < MOST_PHRASES and all(end <= left or right <= start for _, left, right in chosen):
-            chosen.append((float(sums[end] - sums[start]), start, end))
+def _candidates(folded: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Each run of whole words in a clause that may stand as a phrase."""
+    clause = folded[start:end]
+    words = [(left, right, clause[left:right]) for left, right in word_spans(clause) if clause[left].isalnum()]
+    firsts = [
+        left for left, _, word in words if word not in _NO_START and not (left and _JOINED.match(clause, left - 1))
+    ]
+    lasts = [right for _, right, word in words if word not in _NO_END and not _JOINED.match(clause, right - 1)]
+    return [
+        (start + left, start + right)
+        for left in firsts
+        for right in lasts
+        if _SHORTEST_PHRASE <= right - left <= LONGEST_PHRASE
+    ]
+
+
+def _chosen(weights: Floats, starts: Indices, ends: Indices) -> list[tuple[float, int, int]]:
+    """The best candidates that do not overlap, heaviest first."""
+    running = np.append(0, np.cumsum(weights, dtype=float))
+    sums = running[ends] - running[starts]
+    worth, chosen = sums - _CHARACTER_COST * weights.max(initial=0) * (ends - starts), list[tuple[float, int, int]]()
+    while len(chosen) < MOST_PHRASES and worth.max(initial=0) > 0:
+        at = worth.argmax()
+        chosen.append((float(sums[at]), int(starts[at]), int(ends[at])))
+        worth[(starts < ends[at]) & (ends > starts[at])] = 0
     chosen.sort(reverse=True)
     return [phrase for phrase in chosen if phrase[0] >= _LEAST_SHARE * chosen[0][0]]

@@ -21,6 +21,7 @@ from zuiming.predicting.notes import Note
 from zuiming.predicting.records import Recorder
 from zuiming.text.normalise import Packed, is_blank, pack
 
+TOP = 5
 _BATCH_TEXTS, _BATCH_CHARACTERS = 512, 400_000
 
 
@@ -53,7 +54,9 @@ class Model:
     def card(self, name: str) -> Card | None:
         return self._cards.get(name)
 
-    def predict(self, text: str, *, top: int = 5, explain: bool = False, library: Library | None = None) -> Prediction:
+    def predict(
+        self, text: str, *, top: int = TOP, explain: bool = False, library: Library | None = None
+    ) -> Prediction:
         """The record for the facts of a case, or for a whole judgment or indictment."""
         return next(self.predict_many([text], top=top, explain=explain, library=library))
 
@@ -61,7 +64,7 @@ class Model:
         self,
         texts: Iterable[str],
         *,
-        top: int = 5,
+        top: int = TOP,
         explain: bool = False,
         library: Library | None = None,
         threads: int = 1,
@@ -98,18 +101,23 @@ class Model:
     def _answer(self, inputs: Sequence[str | Document], options: _Options) -> list[Prediction]:
         facts = [each if isinstance(each, str) else each.facts for each in inputs]
         packed = pack(facts)
-        records = self._recorder.records(self._read(facts, packed, options.top), packed, options.top)
+        top = max(options.top, TOP)  # defendants and similar cases go by the usual five
+        records = self._recorder.records(self._read(facts, packed, top), packed, top)
         if self.manifest.task == "charges":
             known = (() if isinstance(each, str) else each.defendants for each in inputs)
             named = zip(records, facts, map(defendants_named, facts, known), strict=True)
             if several := [case for case in named if case[2] and case[0].status != "out_of_scope"]:
-                add_defendants(several, lambda texts: self._read(texts, pack(texts), options.top), self.manifest.labels)
+                add_defendants(several, lambda texts: self._read(texts, pack(texts), TOP), self.manifest.labels)
         if options.explain:
             for record, each, text in zip(records, inputs, facts, strict=True):
                 self._explain(record, text, [(0, len(text))] if isinstance(each, str) else each.spans)
         if options.library is not None:
             for record, text in zip(records, facts, strict=True):
                 record.similar = options.library.similar(text, record)
+        if options.top < top:
+            for record in records:
+                for entries in (record.charges, record.articles, record.labels or []):
+                    entries[options.top :] = [entry for entry in entries[options.top :] if entry.selected]  # type: ignore[assignment]
         return records
 
     def _read(self, facts: list[str], packed: Packed, top: int) -> Reading:

@@ -27,6 +27,7 @@ Ranked = TypeVar("Ranked", RankedCharge, RankedArticle, RankedLabel)
 
 IN_SCOPE = 0.5
 _LEAST_CHINESE = 0.2  # of a text's characters
+_NO_FIT = 0.15  # a first charge less likely than this is no basis for a term
 _COMPETING = 0.1  # the probability from which a second charge is a rival to the first
 
 
@@ -44,7 +45,7 @@ class Recorder:
         self._is_selective = np.isin(manifest.labels, [name for name, charge in catalogue().items() if charge.limbs])
         self._is_violent = np.isin(manifest.labels, list(VIOLENT))
         self._differences = {
-            (card.name, neighbour.name): neighbour.difference
+            (card.name, neighbour.name): neighbour.difference.replace("本罪", card.name).replace("该罪", neighbour.name)
             for card in cards.values()
             for neighbour in card.neighbours
         }
@@ -70,6 +71,8 @@ class Recorder:
                 record.labels = labels
         for row in np.flatnonzero(reading.probabilities[:, 0] < self._manifest.answer_threshold).tolist():
             _doubt(records[row], Note.UNSURE())
+        for row in np.flatnonzero(reading.probabilities[:, 0] < _NO_FIT).tolist():
+            records[row].term = None
         for row in emptied:
             records[row].status, records[row].term = "uncertain", None
         if self._is_law:

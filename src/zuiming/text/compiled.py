@@ -33,6 +33,10 @@ def inner(function: Function) -> Function:
     return function
 
 
+def prefetch(array: object, offset: int) -> None:
+    """A hint that the element at this flat offset will soon be read. It may lie outside the array."""
+
+
 def interpret_small_jobs() -> None:
     global _allowance
     _allowance = _BREAK_EVEN
@@ -46,15 +50,17 @@ def expect_work(texts: int, characters: int) -> None:
 
 @cache
 def _machine_code(function: Callable[..., object]) -> Callable[..., object]:
-    import numba.extending
+    import numba
 
-    for helper in _helpers:
+    for helper in (prefetch, *_helpers):
         _register(helper)
     return cast(Callable[..., object], numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 @cache
 def _register(helper: Callable[..., object]) -> None:
-    import numba.extending
+    from numba.extending import register_jitable
 
-    numba.extending.register_jitable(error_model="numpy", _nrt=False)(helper)
+    from zuiming.text.prefetch import define
+
+    (define if helper is prefetch else register_jitable(error_model="numpy", _nrt=False))(helper)

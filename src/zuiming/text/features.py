@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zuiming.text.compiled import compiled
-from zuiming.text.phrases import SEED, Table, build_table, extended, look_up, values_of
+from zuiming.text.compiled import compiled, prefetch
+from zuiming.text.phrases import SEED, Table, build_table, extended, first_slot, look_up, values_of
 from zuiming.text.symbols import Codes, Symbols
 
 LONGEST = 2  # symbols in an n-gram
+_LOOK_AHEAD = 24
 _SUBLINEAR = (1 + np.log(np.arange(256).clip(1))).astype(np.float32)
 
 
@@ -53,7 +54,10 @@ def _occurrences(
     found: NDArray[np.int32],
 ) -> None:
     for at in range(len(codes)):
-        pair = look_up(table, extended(extended(SEED, codes[at - 1]), codes[at]))
+        found[at, 1] = extended(extended(SEED, codes[at - 1]), codes[at])
+    for at in range(len(codes)):
+        prefetch(table, first_slot(table, found[min(at + _LOOK_AHEAD, len(codes) - 1), 1]))
+        pair = look_up(table, found[at, 1])
         found[at, 0], found[at, 1] = singles[codes[at]], pair if pair >= 0 else none
     for start in bounds[:-1]:
         if start < len(codes):

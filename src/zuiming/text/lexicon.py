@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from zuiming.text.compiled import inner
 from zuiming.text.normalise import fold
 from zuiming.text.phrases import pack_entries, prefix_hashes
 
@@ -14,7 +15,7 @@ BREAK, PERSON, NUMBER = ord(","), ord("某"), ord("0")
 QUANTITY = 0xE000  # a quantity becomes one private-use symbol for its unit and size
 
 # Bits of `Lexicon.kinds`.
-SURNAME, SURE_SURNAME, NOT_IN_NAME, MASK, STARTS_PHRASE, HAN = 1, 2, 4, 8, 16, 32
+SURNAME, SURE_SURNAME, NOT_IN_NAME, MASK, HAN = 1, 2, 4, 8, 16
 
 # What a phrase stands for. CHARGE + i names label i.
 SILENT, PAUSE, ROLE, CHARGE = 0, 1, 2, 3
@@ -65,6 +66,7 @@ class Lexicon(NamedTuple):
     numerals: NDArray[np.int8]  # 0 to 9; ten and up as 10 + the power of ten; -1 for other characters
     units: NDArray[np.int8]  # the place in UNITS, or -1
     sizes: NDArray[np.int64]
+    openings: NDArray[np.bool_]  # by `opening`: can a phrase start with these two characters?
     phrases: NDArray[np.int64]  # entries of a phrase table
 
 
@@ -94,14 +96,22 @@ def build_lexicon(charge_names: Mapping[str, int]) -> Lexicon:
     kinds[_codes(_SURE_SURNAMES)] |= SURE_SURNAME
     kinds[_codes(_NOT_IN_NAMES)] |= NOT_IN_NAME
     kinds[_codes("某x")] |= MASK
-    kinds[[codes[0] for codes in spelt]] |= STARTS_PHRASE
+    openings = np.zeros(len(canonical), np.bool_)
+    openings[[opening(*codes[:2]) for codes in spelt]] = True
     numerals = np.full(len(canonical), -1, np.int8)
     numerals[_codes("0123456789")] = numerals[_codes("零一二三四五六七八九")] = range(10)
     numerals[_codes("两十百千万亿")] = (2, 11, 12, 13, 14, 18)
     units = np.full(len(canonical), -1, np.int8)
     for unit, (characters, _) in enumerate(UNITS.values()):
         units[_codes(characters)] = unit
-    return Lexicon(canonical, kinds, numerals, units, np.array([sizes for _, sizes in UNITS.values()]), entries)
+    return Lexicon(
+        canonical, kinds, numerals, units, np.array([sizes for _, sizes in UNITS.values()]), openings, entries
+    )
+
+
+@inner
+def opening(first: int, second: int) -> int:
+    return (int(first) * 167 + int(second)) & 0xFFFF
 
 
 def _places() -> list[str]:

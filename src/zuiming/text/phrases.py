@@ -27,12 +27,17 @@ def extended(hashed: Any, code: Any) -> Any:
 
 
 @inner
+def first_slot(table: Table, hashed: int) -> int:
+    return hashed & (len(table) - 1)
+
+
+@inner
 def look_up(table: Table, hashed: int) -> int:
-    slot = hashed & (len(table) - 1)
+    slot = first_slot(table, hashed)
     while table[slot] != 0:
         if table[slot] >> _VALUE_BITS == hashed:
             return int(table[slot] & ((1 << _VALUE_BITS) - 1)) + ABSENT
-        slot = (slot + 1) & (len(table) - 1)
+        slot = first_slot(table, slot + 1)
     return ABSENT
 
 

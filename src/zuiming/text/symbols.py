@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from zuiming.text import lexicon as lex
 from zuiming.text.compiled import compiled, expect_work, inner
-from zuiming.text.lexicon import BREAK, NUMBER, PERSON, Lexicon
+from zuiming.text.lexicon import BREAK, NUMBER, PERSON, Lexicon, opening
 from zuiming.text.normalise import Packed
 from zuiming.text.phrases import ABSENT, PREFIX, SEED, Table, build_table, extended, look_up
 
@@ -52,7 +52,7 @@ class Scanner:
         )
         expect_work(texts, len(packed.codes))
         plain = lexicon.canonical.take(packed.codes)
-        _scan(packed.codes, plain, packed.bounds, *lexicon[1:5], self._phrases, *found)
+        _scan(packed.codes, plain, packed.bounds, *lexicon[1:6], self._phrases, *found)
         return found._replace(codes=found.codes[: found.bounds[-1]])
 
 
@@ -65,6 +65,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
     numerals: NDArray[np.int8],
     units: NDArray[np.int8],
     sizes: NDArray[np.int64],
+    openings: NDArray[np.bool_],
     phrases: Table,
     codes: Codes,
     code_bounds: NDArray[np.int64],
@@ -78,8 +79,8 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
         aside_end = -2
         while at < end:
             symbol, after = np.int64(plain[at]), at + 1
-            meaning = ABSENT
-            if kinds[symbol] & lex.STARTS_PHRASE:
+            following, meaning = plain[min(after, end - 1)], ABSENT
+            if openings[opening(symbol, following)]:
                 meaning, phrase_end = _longest_phrase(plain, at, end, phrases)
                 if meaning == lex.ROLE:
                     _mask_full_name(plain, phrase_end, end, kinds)
@@ -95,7 +96,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
                 else:
                     named[text, mentions % MOST_NAMED] = meaning - lex.CHARGE
                     mentions += 1
-            elif meaning == ABSENT and kinds[symbol] & (lex.SURNAME | lex.MASK):
+            elif kinds[following] & lex.MASK and meaning == ABSENT and kinds[symbol] & (lex.SURNAME | lex.MASK):
                 after = _masked_name_end(plain, at, end, kinds)
                 if after > at + 1 and kinds[symbol] & lex.SURNAME:
                     symbol = PERSON

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zuiming.models.protocol import Floats
-from zuiming.text.compiled import compiled
+from zuiming.text.compiled import compiled, prefetch
 from zuiming.text.features import Rows
 
 Bytes = NDArray[np.int8]
 
-_ROW_MULTIPLE = 64  # columns that the widest vector instructions take at a time
+_CACHE_LINE = 64  # also the most columns that a loop of vector instructions takes at a time
+_LOOK_AHEAD = 12
 
 
 class Table(NamedTuple):
@@ -31,7 +32,7 @@ class Table(NamedTuple):
             largest = np.argpartition(np.abs(rest[start : start + block]), -kept, axis=1)
             columns[start : start + block] = largest[:, -kept:]
         tail = np.take_along_axis(rest, columns, axis=1) / scales[columns]
-        head = np.pad(np.rint(weights[:whole_rows] / scales), ((0, 0), (0, -len(scales) % _ROW_MULTIPLE)))
+        head = np.pad(np.rint(weights[:whole_rows] / scales), ((0, 0), (0, -len(scales) % _CACHE_LINE)))
         return cls(head.astype(np.int8), np.rint(tail).astype(np.int8), columns, scales)
 
     def apply(self, rows: Rows) -> Floats:
@@ -61,13 +62,16 @@ def _add_rows(
             common += features[cell] < len(head)
             rare -= features[cell] >= len(head)
         for cell in cells[rare + 1 :]:
-            value, row = values[cell], features[cell] - len(head)
-            columns, weights = tail_columns[row], tail[row]
-            for place in range(len(weights)):
-                total[columns[place]] += value * np.float32(weights[place])
+            start = (features[cell] - len(head)) * tail.shape[1]
+            for place in (start, start + tail.shape[1] - 1):
+                prefetch(tail, place)
+                prefetch(tail_columns, place)
         # Four rows at a time, so that the sums are loaded and stored a quarter as often.
         for first in range(0, common - 3, 4):
             i, j, k, m = cells[first], cells[first + 1], cells[first + 2], cells[first + 3]
+            for ahead in range(first + _LOOK_AHEAD, min(first + _LOOK_AHEAD + 4, common)):
+                for column in range(0, len(total), _CACHE_LINE):
+                    prefetch(head, features[cells[ahead]] * len(total) + column)
             a, b, c, d = values[i], values[j], values[k], values[m]
             p, q, r, s = head[features[i]], head[features[j]], head[features[k]], head[features[m]]
             for column in range(len(total)):
@@ -76,3 +80,8 @@ def _add_rows(
             a, p = values[cell], head[features[cell]]
             for column in range(len(total)):
                 total[column] += a * p[column]
+        for cell in cells[rare + 1 :]:
+            value, row = values[cell], features[cell] - len(head)
+            columns, weights = tail_columns[row], tail[row]
+            for place in range(len(weights)):
+                total[columns[place]] += value * np.float32(weights[place])

@@ -1,4 +1,4 @@
-"""What the linear stage learns beside the labels: scope, style, several labels or one, steps of the term and companion articles."""
+"""What the linear stage learns beside the labels: scope, style, their number, the term and companion articles."""
 
 from collections import Counter
 from typing import NamedTuple

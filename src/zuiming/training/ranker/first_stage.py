@@ -14,7 +14,6 @@ from zuiming.training.ranker.extras import Extras
 from zuiming.training.ranker.settings import Settings
 from zuiming.training.ranker.vectors import Vectors
 
-PROFILE_SIZE = 96
 EXTRA_RATE = 0.5
 _FEWEST_STEPS = 3000
 _LENDERS, _LENDER_CASES = 4, 3
@@ -69,10 +68,9 @@ def fit_first_stage(
     return FirstStage(
         Table.of(weights, settings.whole_rows, settings.tail_weights),
         (settings.prior_slope * np.log(real + 10) + settings.unseen_prior * (real == 0)).astype(np.float32),
-        np.column_stack([np.log1p(real), real == 0, np.log1p(spoken), np.log1p(written)]).astype(np.float32),
+        np.column_stack([np.log1p(real), real == 0]).astype(np.float32),
         together.astype(np.float16),
         _kinship(weights[: settings.whole_rows, : len(real)]).astype(np.float16),
-        *_profiles([name + words, examples + law]),
     )
 
 
@@ -93,17 +91,3 @@ def _kinship(weights: Floats) -> Floats:
     units = normalize(weights.clip(0).T)
     alike: Floats = units @ units.T * ~np.eye(len(units), dtype=bool)
     return alike
-
-
-def _profiles(descriptions: list[sparse.csr_array]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-    """The heaviest features of each description of each label, scaled to unit length."""
-    shape = (descriptions[0].shape[0], len(descriptions), PROFILE_SIZE)
-    features, weights = np.zeros(shape, np.int32), np.zeros(shape, np.uint8)
-    for profile, matrix in enumerate(map(sparse.csr_array, descriptions)):
-        for label in range(shape[0]):
-            cells = slice(matrix.indptr[label], matrix.indptr[label + 1])
-            heaviest = np.argsort(-matrix.data[cells], kind="stable")[:PROFILE_SIZE]
-            values: Floats = matrix.data[cells][heaviest]
-            features[label, profile, : len(heaviest)] = matrix.indices[cells][heaviest]
-            weights[label, profile, : len(heaviest)] = np.rint(255 * values / np.linalg.norm(values))
-    return features, weights

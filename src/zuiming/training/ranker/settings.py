@@ -51,5 +51,5 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     joined_weight: Amount = 0.2  # for two cases read as one
 
     # The answer.
-    named_gain: Amount = 1.5  # added to the logit of a charge that the text accuses someone of by name
+    named_gain: Amount = 0.8  # added to the logit of a charge that the text accuses someone of by name
     answer_precision: Share = 0.955

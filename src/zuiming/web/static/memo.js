@@ -131,7 +131,7 @@ function rankingPanel({ prediction, cards, chosen }, ranked, choose) {
         "div.contrast",
         h("h3.label", words.contrast),
         h("p.pair", `${contrast.charge} ${words.versus} ${contrast.neighbour}`),
-        h("p", CHINESE, contrast.difference.replaceAll("本罪", contrast.charge)),
+        h("p", CHINESE, contrast.difference),
       ),
     articles.length > 0 && h("div.articles", h("h3.label", words.articles), h("ul", articles.map(chip))),
   );

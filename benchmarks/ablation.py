@@ -1,0 +1,149 @@
+"""What each part of the default recipe is worth, by cross-validation, and how charges fare with no case at all.
+
+python benchmarks/ablation.py parts [NAME...]   two minutes for each part
+python benchmarks/ablation.py withheld          trains without the cases of 30 random charges, three times
+python benchmarks/ablation.py training [--times 10]   the time and memory of training on that many times the cases
+"""
+
+import argparse
+import multiprocessing
+import random
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from behaviour import PROBES, found, labelled, share
+from memory import peak_megabytes
+
+import zuiming
+from zuiming.cases import Case
+from zuiming.evaluation.metrics import Outcomes
+from zuiming.models.folder import SHIPPED, read_manifest
+from zuiming.models.ranker.outcomes import Outcomes as RankerOutcomes
+from zuiming.models.ranker.scorer import Ranker
+from zuiming.progress import SILENT
+from zuiming.text.normalise import pack
+from zuiming.training.ranker.fit import SELECTED, fit_weights
+from zuiming.training.recipe import Recipe
+from zuiming.training.run import train
+
+PARTS = {
+    "Everything": {},
+    "No other corpora": {"more_cases": []},
+    "No written examples": {"examples": False},
+    "No cards or examples": {"cards": False},
+    "No statute": {"statute": ""},
+    "No start from descriptions": dict.fromkeys(
+        ("name_prior", "words_prior", "law_prior", "examples_prior", "topics_prior", "name_rate", "words_rate"), 0
+    ),
+    "No topics or borrowing": {"topics_prior": 0, "borrowing": 0},
+    "No feature dropout": {"dropout": 0},
+    "No joined cases": {"joined_weight": 0},
+}
+WITHHELD = 30
+FLAT_COUNT, FLATNESS = 35, 0.75  # the dev and test splits hold fewer cases of the common charges, by about this much
+
+
+def shipped_recipe(**settings: object) -> Recipe:
+    recipe = msgspec.convert(read_manifest(SHIPPED).recipe, Recipe)
+    return msgspec.structs.replace(recipe, settings=recipe.settings | settings)
+
+
+def scores(cases: list[Case], names: np.ndarray, selected: np.ndarray, scored: np.ndarray) -> str:
+    counts = Counter(charge for case in cases for charge in case.charges)
+    weights = scored * np.array([min(1, FLAT_COUNT / min(map(counts.get, case.charges))) ** FLATNESS for case in cases])
+    chosen = [row[mask | (np.arange(len(row)) == 0)].tolist() for row, mask in zip(names, selected, strict=False)]
+    figures = Outcomes([case.charges for case in cases], chosen[: len(cases)], counts).figures(weights)
+    top3 = np.average(
+        [bool(set(row[:3]) & set(case.charges)) for row, case in zip(names, cases, strict=False)], weights=weights
+    )
+    return f"{figures['score']:.1f} | {figures['low_f1']:.1f} | {100 * top3:.1f}"
+
+
+def parts(cases: list[Case], chosen: list[str]) -> None:
+    """Each case is scored by a linear stage that never saw it. The small reranker has seen them all."""
+    print("| Recipe | Charges | Rare | Top 3 | Everyday | Neighbours | No cases, top 3 |")
+    for name in chosen or PARTS:
+        fitted = fit_weights(cases, shipped_recipe(**PARTS[name]), SILENT)
+        labels, scored, rights = np.array(fitted.corpus.labels), ~fitted.hidden[: len(cases)], []
+        for kind, places in (("everyday", 1), ("neighbours", 1), ("unseen", 3)):
+            probes = labelled(PROBES / f"{kind}-dev.jsonl")
+            reading = Ranker(fitted.weights, RankerOutcomes([], [], 0)).read(
+                pack([case.text for case in probes]), places
+            )
+            rights.append(
+                np.mean(
+                    [case.charges[0] in row[:places] for case, row in zip(probes, labels[reading.labels], strict=True)]
+                )
+            )
+        figures = scores(cases, labels[fitted.ranking[0]], fitted.ranking[1] >= SELECTED, scored)
+        print(f"| {name} | {figures} | {' | '.join(f'{100 * right:.0f}' for right in rights)} |", flush=True)
+        if not PARTS[name]:
+            linear = scores(cases, labels[fitted.listed.labels], np.exp(fitted.listed.log_shares) >= 0.25, scored)
+            print(f"| No reranker | {linear} | | | |", flush=True)
+
+
+def withheld(fitting: list[Case], dev: list[Case], test: list[Case], seeds: int) -> None:
+    more = [case for path in shipped_recipe().settings["more_cases"] for case in labelled(Path(path))]
+    charges, by_charge = sorted({charge for case in fitting for charge in case.charges}), defaultdict(list)
+    for seed in range(seeds):
+        hidden = set(random.Random(seed).sample(charges, WITHHELD))
+        kept, kept_dev, kept_more = (
+            [case for case in cases if hidden.isdisjoint(case.charges)] for cases in (fitting, dev, more)
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            train(shipped_recipe(more_cases=[]), kept + kept_more, Path(folder) / "model", kept_dev)
+            model = zuiming.load(Path(folder) / "model")
+        for split, cases in (("train and dev", fitting + dev), ("test", test)):
+            asked = [case for case in cases if hidden.issuperset(case.charges)]
+            for case, right in zip(asked, found(model, asked, 3), strict=True):
+                by_charge[split, seed, case.charges[0]].append(right)
+    for split in ("train and dev", "test"):
+        groups = [rights for key, rights in by_charge.items() if key[0] == split]
+        each = np.mean([np.mean(rights) for rights in groups])
+        print(
+            f"| In the top three, {split} | {share([right for rights in groups for right in rights])} | {each:.1%} a charge |"
+        )
+
+
+def train_on_copies(fitting: list[Case], dev: list[Case], times: int) -> None:
+    """A copy has the sentences of its case and one of another, so that folds and vocabulary differ as with new cases."""
+    draw = random.Random(0)
+    copies = [
+        msgspec.structs.replace(case, text=case.text + draw.choice(draw.choice(fitting).text.split("。")))
+        for case in fitting * (times - 1)
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        train(shipped_recipe(), fitting + copies, Path(folder) / "model", dev)
+
+
+def training(fitting: list[Case], dev: list[Case], times: int) -> None:
+    child = multiprocessing.get_context("spawn").Process(target=train_on_copies, args=(fitting, dev, times))
+    began = time.perf_counter()
+    child.start()
+    peak = peak_megabytes(child.pid, lambda: not child.is_alive())
+    assert child.exitcode == 0
+    print(f"| {times * len(fitting):,} cases | {time.perf_counter() - began:.0f} s | {peak:,.0f} MB |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("measure", choices=["parts", "withheld", "training"])
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--times", type=int)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data/cail"))
+    options = parser.parse_args()
+    fitting, dev, test = (labelled(options.data / f"{split}.jsonl") for split in ("train", "dev", "test"))
+    if options.measure == "parts":
+        parts(fitting + dev, options.names)
+    elif options.measure == "withheld":
+        withheld(fitting, dev, test, options.times or 3)
+    else:
+        training(fitting, dev, options.times or 1)
+
+
+if __name__ == "__main__":
+    main()
