@@ -1,6 +1,7 @@
 import pytest
 
 from zuiming.documents.defendants import defendants_named, passages_about
+from zuiming.text.normalise import pack
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from zuiming.documents.defendants import defendants_named, passages_about
     ],
 )
 def test_names(facts, names):
-    assert defendants_named(facts) == names
+    assert defendants_named(*pack([facts]).texts()) == names
 
 
 def test_the_header_of_a_document_needs_no_guessing():

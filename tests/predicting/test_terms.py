@@ -15,11 +15,10 @@ def test_the_range_is_the_narrowest_that_holds_the_mass():
 
 
 def test_a_term_stays_within_the_statute():
-    assert lawful_term([48, 24, 84], [THREE_YEARS], 50) == Term("months", 36, 24, 36, 50)
-    assert lawful_term([48, 24, 84], [THREE_YEARS] * 2, 50) == Term("months", 48, 24, 72, 50)
-    assert lawful_term([LIFE, 120, 180], [THREE_YEARS], 50) == Term("months", 36, 36, 36, 50)
-    assert lawful_term([LIFE, 120, 180], [Ceiling(180, True, False)], 50) == Term("life", None, None, None, 50)
+    assert lawful_term(48, 24, 84, THREE_YEARS, 50) == Term("months", 36, 24, 36, 50)
+    assert lawful_term(LIFE, 120, 180, THREE_YEARS, 50) == Term("months", 36, 36, 36, 50)
+    assert lawful_term(LIFE, 120, 180, Ceiling(180, True, False), 50) == Term("life", None, None, None, 50)
 
 
 def test_there_is_no_term_without_past_cases():
-    assert lawful_term([6, 3, 12], [THREE_YEARS], 0) is None
+    assert lawful_term(6, 3, 12, THREE_YEARS, 0) is None

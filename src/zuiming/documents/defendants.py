@@ -1,13 +1,13 @@
 """Who is accused in an account of the facts, and what it says of each."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 
 from zuiming.documents.parties import MOST_DEFENDANTS
-from zuiming.text.normalise import normalise, pack
+from zuiming.text.normalise import fold
 
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金"
@@ -25,76 +25,84 @@ _NEXT_WORD = (
     "购销收伪饮醉随相翻冒谎雇组邀帮协参任租送交取抢殴拒擅看听要欲想准户亲予具有住报庭血如认讯询辨"
 )
 _NOT_A_SURNAME = "".join(character for character in _NEXT_WORD if character not in _SURNAMES)
-_TRADITIONAL = (
-    "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閆閻龍賀顧龔萬錢嚴歐湯喬賴莊溫蘭龐顏魯聶齊畢關"
-)
 _HAN = r"[^\W\da-z_]"
 _MASKED = r"(?:某{1,3}|[×x*]{1,3})(?:[甲乙丙丁戊己庚辛壬癸]|[1-9](?![\d年月日时次元万人名个.]))?"
 _NAME = re.compile(
     rf"(?:欧阳|司马|上官|诸葛|皇甫|令狐|(?![{_NOT_A_SURNAME}]){_HAN})[\d甲乙丙丁]?{_MASKED}"
     rf"|[{_SURNAMES}](?:\d(?!\d)|(?![{_NOT_A_SURNAME}]){_HAN}某|(?!被告){_HAN}(?:(?![{_NEXT_WORD}]){_HAN})?)"
 )
-_LAST_CHARACTER_KEPT = re.compile(rf"(?=(.某(?![某甲乙丙丁{_NEXT_WORD}]){_HAN})(.))")  # 张某明
+_LAST_CHARACTER_KEPT = re.compile(rf".某(?![某甲乙丙丁{_NEXT_WORD}]){_HAN}")  # 张某明
 _AFTER_NAME = re.compile(r"(?:\((?P<aside>[^()]{1,30})\))?(?P<more>、(?!被告人))?")
 _TRIED_APART = re.compile("另案|另处|[已己]判|[在追]逃|未[归到]案|死亡|不起诉")
 _NOT_A_NAME = re.compile(
     r"于[案当同次本]|高[中小]|曾[因经在于被]|[向解成计任方常相]|利用|安排|全[部案]|单[位独]|连[续夜]|支付|容留|强[行制迫]|平时|文化"
     r"|管理|明知|陈述|商[议量定]|居[住间]|况|和|陆续|查获|同"
 )
-# These run on every input as it is given. They take the start of each name, and a sign that a list may follow.
-_GLIMPSES = {
+# A name, with the character that may end it and the list that may follow.
+_MENTIONS = {
     role: re.compile(
-        rf"{role}\s*+([{_SURNAMES}{_TRADITIONAL}]\s?\w|\w\s?[某×xX*])([某甲乙丙丁戊1-9１-９\s]*+)(\w?\s?[、(（])?"
+        rf"{role}(?=((?>{_NAME.pattern}))((?<={role}.某)(?![{_NEXT_WORD}]){_HAN}|)((?:、(?!被告人)|\()[^。]{{0,300}}|))"
     )
     for role in ("被告人", "嫌疑人")
 }
+_MOST_MENTIONS = 1000  # distinct ones; each costs a pass over the facts
+_MASK = re.compile("[某×x*]")
 _SENTENCE = re.compile(r"[^。;]+[。;]*|[。;]+")
 
 
 def defendants_named(facts: str, known: Sequence[str] = ()) -> list[str]:
-    """The accused in the order of their first mention, where there are several.
+    """The accused in the order of their first mention, where there are several. The facts are folded, without spaces.
 
     `known` are the names in a document's header, which need no guessing.
     """
     if known:
         return list(known) if len(known) > 1 else []
-    role = "被告人" if "被告人" in facts else "嫌疑人"
-    glimpses = set(_GLIMPSES[role].findall(facts))
-    if not glimpses or (len(glimpses) == 1 and not glimpses.pop()[-1]):
+    mentions = _MENTIONS["被告人" if "被告人" in facts else "嫌疑人"].findall(facts)
+    if not mentions or _plainly_one(*zip(*mentions, strict=True)):
         return []
-    counts = Counter(_accused(normalise(facts), role))
-    counts = Counter(dict(islice(counts.items(), MOST_DEFENDANTS)))
-    names = [name for name in counts if not _is_misread(name, counts)]
+    counts: dict[str, int] = {}
+    for mention, uses in islice(Counter(mentions).items(), _MOST_MENTIONS):
+        for name in _accused("".join(mention), facts) if mention[1] or mention[2] else mention[:1]:
+            counts[name] = counts.get(name, 0) + uses
+    names = [name for name in islice(counts, MOST_DEFENDANTS) if not _is_misread(name, counts)]
     return names if len(names) > 1 else []
 
 
-def _accused(text: str, role: str) -> Iterator[str]:
-    longer = _names_with_last_character(text)
-    for start in re.finditer(role, text):
-        position = start.end()
-        while match := _NAME.match(text, position):
-            name = text[position : position + 3] if text[position : position + 3] in longer else match[0]
-            after = _AFTER_NAME.match(text, position + len(name))
-            assert after  # every part of it is optional
-            if not _TRIED_APART.search(after["aside"] or ""):
-                yield name
-            if not after["more"]:
-                break
-            position = after.end()
+def _plainly_one(names: tuple[str, ...], lasts: tuple[str, ...], lists: tuple[str, ...]) -> bool:
+    return names.count(names[0]) == len(names) and not any(lists) and not _recurring(lasts)
 
 
-def _names_with_last_character(text: str) -> set[str]:
+def _recurring(lasts: tuple[str, ...]) -> bool:
+    """Might these be the ends of two names, as in 张某明 and 张某亮, and not the starts of words?"""
+    distinct = set(lasts) - {""}
+    return len(distinct) > 1 and len(distinct) < len(lasts) - lasts.count("")
+
+
+def _accused(listed: str, facts: str) -> Iterator[str]:
+    position = 0
+    while match := _NAME.match(listed, position):
+        longer = _LAST_CHARACTER_KEPT.match(listed, position)
+        name = longer[0] if longer and _keeps_last_character(longer[0], facts) else match[0]
+        after = _AFTER_NAME.match(listed, position + len(name))
+        assert after  # every part of it is optional
+        if not (after["aside"] and _TRIED_APART.search(after["aside"])):
+            yield name
+        if not after["more"]:
+            break
+        position = after.end()
+
+
+def _keeps_last_character(name: str, facts: str) -> bool:
     """张某明 is a name, and not 张某 and a word, if it stands in a list or before different words."""
-    followed = set(_LAST_CHARACTER_KEPT.findall(text))
-    counts = Counter(name for name, _ in followed)
-    return {name for name, following in followed if following in "、(" or counts[name] > 1}
+    following = {rest[:1] for rest in facts.split(name)[1:]}
+    return len(following) > 1 or not following.isdisjoint("、(")
 
 
-def _is_misread(name: str, counts: Counter[str]) -> bool:
+def _is_misread(name: str, counts: dict[str, int]) -> bool:
     """A full name has no mark at its end: 张三走 and 张三跑 are 张三, and 张三 beside a commoner 张三明 is 张三明."""
-    if re.search("[某×x*]", name):
+    if _MASK.search(name):
         return False
-    rivals = [other for other in counts if other[:2] == name[:2] and not re.search("[某×x*]", other)]
+    rivals = [other for other in counts if other[:2] == name[:2] and not _MASK.search(other)]
     return bool(_NOT_A_NAME.match(name)) or name != max(rivals, key=counts.__getitem__)
 
 
@@ -103,19 +111,30 @@ def passages_about(facts: str, names: Sequence[str]) -> list[str]:
 
     A sentence that names nobody goes on about the people of the one before it.
     """
-    text, *written = pack([facts, *names]).texts()
-    sentences = _SENTENCE.findall(text)
-    ends = list(accumulate(map(len, sentences)))
-    named = [{bisect_right(ends, place) for place in _places(text, name, written)} for name in written]
+    written = [_folded(name) for name in names]
+    sentences = _SENTENCE.findall(facts)
+    named = [_sentences_naming(name, sentences, _longer(name, written, facts)) for name in written]
     turns = sorted(set().union(*named))
     stretches = {start: "".join(sentences[start:end]) for start, end in pairwise([*turns, len(sentences)])}
-    return ["".join(map(stretches.__getitem__, sorted(own))) if 0 < len(own) < len(turns) else facts for own in named]
+    return ["".join(map(stretches.__getitem__, own)) if 0 < len(own) < len(turns) else facts for own in named]
 
 
-def _places(text: str, name: str, names: Sequence[str]) -> Iterator[int]:
-    """Where a name stands, other than as the start of a longer one."""
-    longer = (*(name + mark for mark in "某×x*甲乙丙丁"), *(other for other in names if other[:-1].startswith(name)))
-    place = -1
-    while name and (place := text.find(name, place + 1)) >= 0:
-        if not text.startswith(longer, place):
-            yield place
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def _longer(name: str, names: Sequence[str], facts: str) -> set[str]:
+    """The other names in the facts that start with this one, each cut to one more character."""
+    marked = (
+        {name + rest[0] for rest in facts.split(name)[1:] if rest and rest[0] in "某×x*甲乙丙丁"} if name else set()
+    )
+    return marked | {other[: len(name) + 1] for other in names if other[:-1].startswith(name)}
+
+
+def _sentences_naming(name: str, sentences: list[str], longer: set[str]) -> list[int]:
+    return [
+        place
+        for place, sentence in enumerate(sentences)
+        if name in sentence and (not longer or sentence.count(name) > sum(map(sentence.count, longer)))
+    ]

@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from datetime import date
+from functools import lru_cache
 
 from zuiming.text.numbers import number
 
@@ -59,7 +60,12 @@ def _dates_conduct(match: re.Match[str]) -> bool:
 
 
 def _latest_day(match: re.Match[str]) -> date:
-    month, day = (number(match[group] or match[group + 2] or "0") or 0 for group in (2, 3))
-    year, month = int(match[1].translate(_DIGITS)), month if 1 <= month <= 12 else 12
+    return _last_day_of(match[1], match[2] or match[4] or "0", match[3] or match[5] or "0")
+
+
+@lru_cache(maxsize=16384)
+def _last_day_of(written_year: str, written_month: str, written_day: str) -> date:
+    month, day = number(written_month) or 0, number(written_day) or 0
+    year, month = int(written_year.translate(_DIGITS)), month if 1 <= month <= 12 else 12
     last = monthrange(year, month)[1]
     return date(year, month, day if 1 <= day <= last else last)

@@ -44,7 +44,7 @@ class Amendments:
                 if place == 0 or chance >= _WORTH_CHECKING:
                     notes.append(Note.NOT_YET_LAW(card.name, card.since))
             for successor, conduct in self._successors.get(label, ()) if chance >= _WORTH_CHECKING else ():
-                if not _is_too_new(card := self._added[successor], facts) and conduct.search(facts):
+                if conduct.search(facts) and not _is_too_new(card := self._added[successor], facts):
                     _move(chances, label, successor)
                     notes.append(Note.NEW_LAW(card.since, card.name, card.earlier))
                     break

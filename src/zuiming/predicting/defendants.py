@@ -8,7 +8,7 @@ from zuiming.models.protocol import Reading
 from zuiming.predicting.notes import Note
 
 CHARGES_EACH = 3
-_LEAST_RIVAL = 0.03  # with no second charge this likely, everyone has the case's charge
+_LEAST_RIVAL = 0.1  # with no second charge this likely, everyone has the case's charge
 _CASE_WEIGHT = 0.3  # the power of the whole case's probability, beside the rest for the defendant's own
 
 

@@ -102,10 +102,11 @@ class Model:
         facts = [each if isinstance(each, str) else each.facts for each in inputs]
         packed = pack(facts)
         top = max(options.top, TOP)  # defendants and similar cases go by the usual five
-        records = self._recorder.records(self._read(facts, packed, top), packed, top)
+        plain = packed.texts()
+        records = self._recorder.records(self._read(facts, packed, top), packed, plain, top)
         if self.manifest.task == "charges":
             known = (() if isinstance(each, str) else each.defendants for each in inputs)
-            named = zip(records, facts, map(defendants_named, facts, known), strict=True)
+            named = zip(records, plain, map(defendants_named, plain, known), strict=True)
             if several := [case for case in named if case[2] and case[0].status != "out_of_scope"]:
                 add_defendants(several, lambda texts: self._read(texts, pack(texts), TOP), self.manifest.labels)
         if options.explain:

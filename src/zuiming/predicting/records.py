@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,7 +13,7 @@ from zuiming.law.cards import Card
 from zuiming.law.catalogue import catalogue
 from zuiming.law.defences import SIGNS, VIOLENT, is_under_age, raises_self_defence
 from zuiming.law.limbs import Limbs
-from zuiming.law.penalties import ceiling_of
+from zuiming.law.penalties import ceiling_of, combined
 from zuiming.models.folder import Manifest
 from zuiming.models.protocol import Floats, Indices, Reading
 from zuiming.models.ranker.outcomes import Outcomes
@@ -26,6 +26,7 @@ from zuiming.text.normalise import Packed
 Ranked = TypeVar("Ranked", RankedCharge, RankedArticle, RankedLabel)
 
 IN_SCOPE = 0.5
+_UNSURE = Note.UNSURE()
 _LEAST_CHINESE = 0.2  # of a text's characters
 _NO_FIT = 0.15  # a first charge less likely than this is no basis for a term
 _COMPETING = 0.1  # the probability from which a second charge is a rival to the first
@@ -50,8 +51,9 @@ class Recorder:
             for neighbour in card.neighbours
         }
 
-    def records(self, reading: Reading, packed: Packed, top: int) -> list[Prediction]:
-        facts, task = packed.texts(), self._manifest.task
+    def records(self, reading: Reading, packed: Packed, facts: list[str], top: int) -> list[Prediction]:
+        """`facts` are the texts of `packed`."""
+        task = self._manifest.task
         notes: list[list[str]] = [[] for _ in facts]
         emptied = self._amendments.apply(reading, facts, notes) if self._amendments else []
         selected = reading.probabilities >= self._thresholds[reading.labels]
@@ -62,15 +64,13 @@ class Recorder:
             articles = _lists(RankedArticle, self._numbers, *self._articles.rank(reading, selected), top)
         else:
             articles = _lists(RankedArticle, *ranking) if task == "articles" else [[] for _ in facts]
-        records = [
-            Prediction(None, "answered", *fields)
-            for fields in zip(charges, articles, self._terms(reading, selected), notes, strict=True)
-        ]
+        terms = self._terms(reading, selected)
+        records = list(map(Prediction, repeat(None), repeat("answered"), charges, articles, terms, notes))
         if task == "labels":
             for record, labels in zip(records, _lists(RankedLabel, *ranking), strict=True):
                 record.labels = labels
         for row in np.flatnonzero(reading.probabilities[:, 0] < self._manifest.answer_threshold).tolist():
-            _doubt(records[row], Note.UNSURE())
+            _doubt(records[row], _UNSURE)
         for row in np.flatnonzero(reading.probabilities[:, 0] < _NO_FIT).tolist():
             records[row].term = None
         for row in emptied:
@@ -78,7 +78,8 @@ class Recorder:
         if self._is_law:
             self._add_limbs(records, facts, selected & self._is_selective[reading.labels])
             for row in np.flatnonzero(reading.probabilities[:, 1:2] >= _COMPETING).tolist():
-                records[row].contrast = self._contrast(*self._names[reading.labels[row, :2]].tolist())
+                first, second, *_ = records[row].charges
+                records[row].contrast = self._contrast(first.name, second.name)
             for row in np.flatnonzero(self._is_violent[reading.labels[:, 0]] | packed.holding(SIGNS)).tolist():
                 _add_defences(records[row], facts[row])
         for row, note in self._out_of_scope(reading, packed).items():
@@ -90,11 +91,11 @@ class Recorder:
         if reading.terms is None or self._outcomes is None:
             return [None] * len(selected)
         firsts, ceilings, cases = reading.labels[:, 0].tolist(), self._ceilings, self._outcomes.term_cases
-        limits = [[ceilings[label]] for label in firsts]
-        for row, place in np.argwhere(selected[:, 1:]).tolist():
-            limits[row].append(ceilings[reading.labels[row, place + 1]])
-        summaries = summarise(reading.terms, self._outcomes.range_mass).tolist()
-        return list(map(lawful_term, summaries, limits, map(cases.__getitem__, firsts)))
+        limits = list(map(ceilings.__getitem__, firsts))
+        for row in np.flatnonzero(selected[:, 1:].any(axis=1)).tolist():
+            limits[row] = combined([ceilings[label] for label in reading.labels[row, selected[row]].tolist()])
+        summaries = summarise(reading.terms, self._outcomes.range_mass).T.tolist()
+        return list(map(lawful_term, *summaries, limits, map(cases.__getitem__, firsts)))
 
     def _add_limbs(self, records: list[Prediction], facts: list[str], selective: Flags) -> None:
         for row, place in np.argwhere(selective).tolist():

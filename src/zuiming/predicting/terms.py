@@ -1,12 +1,10 @@
 """A distribution over terms -> a central figure and a range, within what the statute allows."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from zuiming.cases import Term
-from zuiming.law.penalties import Ceiling, combined
+from zuiming.law.penalties import Ceiling
 from zuiming.models.protocol import Floats
 from zuiming.models.ranker.outcomes import MONTHS
 
@@ -30,7 +28,7 @@ _CLOSENESS = _closeness()
 
 def summarise(terms: Floats, mass: float) -> NDArray[np.int64]:
     """For each distribution, the term closest to it on average, and the narrowest range that holds `mass` of it."""
-    centres = np.einsum("ij,jk->ik", terms, _CLOSENESS).argmax(axis=1)
+    centres = (terms[:, None] @ _CLOSENESS)[:, 0].argmax(axis=1)
     below = np.cumsum(terms[:, :-1], axis=1)
     below /= below[:, -1:] + 1e-9
     starts = (1 - mass) * _LOWER_SHARES
@@ -42,11 +40,10 @@ def summarise(terms: Floats, mass: float) -> NDArray[np.int64]:
     return _MONTHS[np.column_stack([centres, low, high])]
 
 
-def lawful_term(summary: Sequence[int], ceilings: Sequence[Ceiling], cases: int) -> Term | None:
+def lawful_term(months: int, low: int, high: int, ceiling: Ceiling, cases: int) -> Term | None:
     if cases < FEWEST_CASES:
         return None
-    months, low, high = summary
-    most, life, detention_only = ceilings[0] if len(ceilings) == 1 else combined(ceilings)
+    most, life, detention_only = ceiling
     if months == LIFE:
         if life:
             return Term("life", None, None, None, cases)

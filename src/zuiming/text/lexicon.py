@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,14 @@ _PROVINCES = (
     "北京 天津 上海 重庆 河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州 "
     "云南 陕西 甘肃 青海 台湾 内蒙古 广西 广西壮族 西藏 宁夏 宁夏回族 新疆 新疆维吾尔"
 )
-_ACCUSING = ("构成", "已构成", "构成了", "涉嫌", "x罪", "xx罪")
+_ACCUSING = [
+    *map(
+        "".join,
+        product(("", "其行为", "的行为", "被告人的行为"), ("", "已", "已经", "均已"), ("构成", "构成了", "涉嫌")),
+    ),
+    "x罪",
+    "xx罪",
+]
 
 
 class Lexicon(NamedTuple):

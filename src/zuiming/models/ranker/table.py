@@ -12,7 +12,7 @@ from zuiming.text.features import Rows
 Bytes = NDArray[np.int8]
 
 _CACHE_LINE = 64  # also the most columns that a loop of vector instructions takes at a time
-_LOOK_AHEAD = 12
+_LOOK_AHEAD, _LINES_FETCHED = 12, 8
 
 
 class Table(NamedTuple):
@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
 
 @compiled
-def _add_rows(
+def _add_rows(  # noqa: C901 - one sum, arranged for the processor's caches
     values: Floats,
     features: NDArray[np.int32],
     bounds: NDArray[np.int64],
@@ -69,9 +69,10 @@ def _add_rows(
         # Four rows at a time, so that the sums are loaded and stored a quarter as often.
         for first in range(0, common - 3, 4):
             i, j, k, m = cells[first], cells[first + 1], cells[first + 2], cells[first + 3]
-            for ahead in range(first + _LOOK_AHEAD, min(first + _LOOK_AHEAD + 4, common)):
-                for column in range(0, len(total), _CACHE_LINE):
-                    prefetch(head, features[cells[ahead]] * len(total) + column)
+            for ahead in range(4):
+                start = features[cells[min(first + _LOOK_AHEAD + ahead, common - 1)]] * len(total)
+                for line in range(_LINES_FETCHED):
+                    prefetch(head, start + line * _CACHE_LINE)
             a, b, c, d = values[i], values[j], values[k], values[m]
             p, q, r, s = head[features[i]], head[features[j]], head[features[k]], head[features[m]]
             for column in range(len(total)):

@@ -48,8 +48,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     reranker_epochs: Count = 10
     reranker_balance: Amount = 0.5
     written_weight: Amount = 0.3
-    joined_weight: Amount = 0.2  # for two cases read as one
+    joined_weight: Amount = 0.5  # for two cases read as one
 
     # The answer.
-    named_gain: Amount = 0.8  # added to the logit of a charge that the text accuses someone of by name
+    named_gain: Amount = 1.0  # added to the logit of a charge that the text accuses someone of by name
     answer_precision: Share = 0.955
