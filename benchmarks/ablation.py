@@ -104,13 +104,12 @@ def withheld(fitting: list[Case], dev: list[Case], test: list[Case], seeds: int)
     for split in ("train and dev", "test"):
         groups = [rights for key, rights in by_charge.items() if key[0] == split]
         each = np.mean([np.mean(rights) for rights in groups])
-        print(
-            f"| In the top three, {split} | {share([right for rights in groups for right in rights])} | {each:.1%} a charge |"
-        )
+        pooled = share([right for rights in groups for right in rights])
+        print(f"| In the top three, {split} | {pooled} | {each:.1%} a charge |")
 
 
 def train_on_copies(fitting: list[Case], dev: list[Case], times: int) -> None:
-    """A copy has the sentences of its case and one of another, so that folds and vocabulary differ as with new cases."""
+    """Each copy of a case gains a sentence of another, so that it falls in a fold of its own."""
     draw = random.Random(0)
     copies = [
         msgspec.structs.replace(case, text=case.text + draw.choice(draw.choice(fitting).text.split("。")))

@@ -55,9 +55,8 @@ def main() -> None:
         for explain in (False, True):
             model.predict(texts[0], explain=explain)
             times = [milliseconds(model, text, explain) for text in texts]
-            print(
-                f"| Python, {name}{', with evidence' * explain} | {median(times):.2f} ms | 99%: {quantiles(times, n=100)[-1]:.2f} ms |"
-            )
+            slowest = quantiles(times, n=100)[-1]
+            print(f"| Python, {name}{', with evidence' * explain} | {median(times):.2f} ms | 99%: {slowest:.2f} ms |")
 
 
 if __name__ == "__main__":

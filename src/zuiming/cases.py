@@ -1,5 +1,6 @@
 """The records that pass between the parts."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -80,6 +81,9 @@ class RankedLabel(Record):
     evidence: list[Evidence] | None = None
 
 
+Ranked = RankedCharge | RankedArticle | RankedLabel
+
+
 class Term(Record):
     """What similar past cases got: a central figure, an 80% range, and how many cases of the charge stand behind it."""
 
@@ -145,6 +149,16 @@ class Prediction(Record):
     @classmethod
     def error(cls, cause: str) -> "Prediction":
         return cls(None, "error", [], [], None, [cause])
+
+    def entries(self) -> Sequence[Ranked]:
+        """The list that the model was trained to rank."""
+        return self.charges or self.labels or self.articles
+
+    def cut_to(self, top: int) -> None:
+        """Drop the unselected entries past this place."""
+        lists: tuple[list[Any], ...] = (self.charges, self.articles, self.labels or [])
+        for entries in lists:
+            entries[top:] = [entry for entry in entries[top:] if entry.selected]
 
     def ranked(self, task: Task) -> list[tuple[str, float, bool]]:
         """One of the three lists as (label, probability, selected)."""

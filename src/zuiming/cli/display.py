@@ -1,6 +1,6 @@
 """Records, for a person to read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -50,7 +50,7 @@ def _sections(record: Prediction, text: str) -> Iterator[tuple[str, Iterable[Tex
         yield "Term", [_term(record.term)]
     if record.contrast:
         yield "Contrast", [printable(record.contrast.difference)]
-    if evidence := (record.charges or record.labels or record.articles)[0].evidence:
+    if evidence := record.entries()[0].evidence:
         yield "Facts", [_lit(text, evidence)]
     yield "Each", (printable(f"{each.name}: {_chosen(each.charges)}") for each in record.defendants or ())
     yield "Verdict", map(_verdict, record.verdict or ())
@@ -65,7 +65,7 @@ def _sections(record: Prediction, text: str) -> Iterator[tuple[str, Iterable[Tex
     )
 
 
-def _ranking(entries: list[RankedCharge] | list[RankedLabel]) -> Iterator[Text]:
+def _ranking(entries: Sequence[RankedCharge | RankedLabel]) -> Iterator[Text]:
     names = [
         printable(f"{each.limb} ({each.name})" if isinstance(each, RankedCharge) and each.limb else each.name)
         for each in entries
@@ -101,7 +101,7 @@ def _months(months: int) -> str:
 def _sentence(sentence: Sentence | None) -> str:
     if sentence is None:
         return ""
-    return _months(sentence.months or 0) if sentence.kind == "months" else sentence.kind
+    return "no prison term" if sentence.months == 0 else str(sentence)
 
 
 def _verdict(verdict: Verdict) -> str:

@@ -83,7 +83,8 @@ def intervals(measure: Measure, cases: int, resamples: int = 1000, seed: int = 0
     random = np.random.default_rng(seed)
     drawn: dict[str, list[float]] = {}
     for _ in range(resamples):
-        for name, value in measure(np.bincount(random.integers(cases, size=cases), minlength=cases).astype(float)).items():
+        weights = np.bincount(random.integers(cases, size=cases), minlength=cases).astype(float)
+        for name, value in measure(weights).items():
             drawn.setdefault(name, []).append(value)
     return {
         name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5))) for name, values in drawn.items()

@@ -26,7 +26,9 @@ def last_day_of_conduct(facts: str) -> date | None:
     A bare year or month counts to its end. Conduct that goes on from a date lasts until the latest date of any kind,
     and has no known end where there is no later one.
     """
-    conduct, others, open_from = [], [], None
+    conduct: list[date] = []
+    others: list[date] = []
+    open_from = None
     for match in _DATE.finditer(facts):
         (conduct if _dates_conduct(match) else others).append(_latest_day(match))
         if _GOES_ON.match(facts, match.end()) and _dates_conduct(match):

@@ -64,7 +64,8 @@ def _stated_age(facts: str) -> int | None:
     """The lowest age that the nearest word for a role, or else the opening of the text, gives to the accused."""
     ages = []
     for match in _AGE.finditer(facts):
-        start = max(match.start() - _ROLE_REACH, facts.rfind("。", 0, match.start()) + 1)
+        reach = max(0, match.start() - _ROLE_REACH)
+        start = max(reach, facts.rfind("。", reach, match.start()) + 1)
         roles = list(_ROLE.finditer(facts, start, match.start()))
         if roles:
             is_accused = bool(roles[-1][1]) and not _CHILD_OF.search(facts, roles[-1].end(), match.end() + 3)
@@ -80,5 +81,5 @@ def _age_by_birth(facts: str) -> int | None:
         rival = _ROLE.search(facts, accused.end(), accused.end() + _ROLE_REACH)
         if born := birth_date(facts, accused.end(), rival.start() if rival else accused.end() + _ROLE_REACH):
             day = last_day_of_conduct(facts)
-            return day and day.year - born.year - ((day.month, day.day) <= (born.month, born.day))
+            return day.year - born.year - ((day.month, day.day) <= (born.month, born.day)) if day else None
     return None

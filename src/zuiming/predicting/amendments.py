@@ -44,9 +44,9 @@ class Amendments:
                 if place == 0 or chance >= _WORTH_CHECKING:
                     notes.append(Note.NOT_YET_LAW(card.name, card.since))
             for successor, conduct in self._successors.get(label, ()) if chance >= _WORTH_CHECKING else ():
-                if conduct.search(facts) and not _is_too_new(card := self._added[successor], facts):
+                if conduct.search(facts) and not _is_too_new(added := self._added[successor], facts):
                     _move(chances, label, successor)
-                    notes.append(Note.NEW_LAW(card.since, card.name, card.earlier))
+                    notes.append(Note.NEW_LAW(added.since, added.name, added.earlier))
                     break
         if chances != given:
             labels[:], probabilities[:] = zip(

@@ -83,20 +83,10 @@ class Model:
         )
 
     def _predict_batch(self, texts: list[str], options: _Options) -> list[Prediction]:
-        inputs = [_refusal(text) or read_document(text) or text for text in texts]
-        usable = [
-            each for each in inputs if type(each) is not Prediction and (type(each) is not Document or each.section)
-        ]
-        answers = iter(self._answer(usable, options) if usable else ())  # type: ignore[arg-type]
-        records = []
-        for each in inputs:
-            if isinstance(each, Document):
-                record = next(answers) if each.section else _without_facts(each)
-                record.section, record.verdict = each.section, each.verdict or None
-                records.append(record)
-            else:
-                records.append(each if isinstance(each, Prediction) else next(answers))
-        return records
+        inputs = [_refusal(text) or _facts_in(text) for text in texts]
+        usable = [each for each in inputs if not isinstance(each, Prediction)]
+        answers = iter(self._answer(usable, options) if usable else ())
+        return [each if isinstance(each, Prediction) else next(answers) for each in inputs]
 
     def _answer(self, inputs: Sequence[str | Document], options: _Options) -> list[Prediction]:
         facts = [each if isinstance(each, str) else each.facts for each in inputs]
@@ -109,16 +99,15 @@ class Model:
             named = zip(records, plain, map(defendants_named, plain, known), strict=True)
             if several := [case for case in named if case[2] and case[0].status != "out_of_scope"]:
                 add_defendants(several, lambda texts: self._read(texts, pack(texts), TOP), self.manifest.labels)
-        if options.explain:
-            for record, each, text in zip(records, inputs, facts, strict=True):
+        for record, each, text in zip(records, inputs, facts, strict=True):
+            if isinstance(each, Document):
+                record.section, record.verdict = each.section, each.verdict or None
+            if options.explain:
                 self._explain(record, text, [(0, len(text))] if isinstance(each, str) else each.spans)
-        if options.library is not None:
-            for record, text in zip(records, facts, strict=True):
+            if options.library is not None:
                 record.similar = options.library.similar(text, record)
-        if options.top < top:
-            for record in records:
-                for entries in (record.charges, record.articles, record.labels or []):
-                    entries[options.top :] = [entry for entry in entries[options.top :] if entry.selected]  # type: ignore[assignment]
+            if options.top < top:
+                record.cut_to(options.top)
         return records
 
     def _read(self, facts: list[str], packed: Packed, top: int) -> Reading:
@@ -131,8 +120,7 @@ class Model:
         from zuiming.predicting.evidence import evidence_in  # its dictionary of words is slow to load
 
         weights = self._scorer.weigh(facts, [self._places[name] for name, _, _ in record.ranked(self.manifest.task)])
-        entries = record.charges or record.labels or record.articles
-        for entry, evidence in zip(entries, evidence_in(facts, weights, spans), strict=True):
+        for entry, evidence in zip(record.entries(), evidence_in(facts, weights, spans), strict=True):
             entry.evidence = evidence
 
 
@@ -144,8 +132,13 @@ def _refusal(text: object) -> Prediction | None:
     return Prediction.error(Note.EMPTY()) if is_blank(text) else None
 
 
-def _without_facts(document: Document) -> Prediction:
-    return Prediction(None, "out_of_scope", [], [], None, [Note.NO_FACTS(document.reason)])
+def _facts_in(text: str) -> str | Document | Prediction:
+    """Plain facts as they are, a document in its parts, or the record for a document without facts."""
+    document = read_document(text)
+    if document is None or document.section:
+        return document or text
+    notes = [Note.NO_FACTS(document.reason)]
+    return Prediction(None, "out_of_scope", [], [], None, notes, verdict=document.verdict or None)
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:

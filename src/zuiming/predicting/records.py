@@ -136,7 +136,7 @@ def _lists(
     top: int,
 ) -> list[list[Ranked]]:
     """For each row, its first `top` entries and any others that are selected."""
-    shown = selected.copy()
+    shown: Flags = selected.copy()
     shown[:, :top] = True
     shown &= labels >= 0
     rounded = probabilities[shown].astype(np.float64).round(4)

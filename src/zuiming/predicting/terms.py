@@ -37,7 +37,7 @@ def summarise(terms: Floats, mass: float) -> NDArray[np.int64]:
     rows, narrowest = np.arange(len(terms)), (_LOG_MONTHS[highs] - _LOG_MONTHS[lows]).argmin(axis=1)
     low, high = np.minimum(lows[rows, narrowest], centres), highs[rows, narrowest]
     high = np.where(centres < len(MONTHS), np.maximum(high, centres), high)
-    return _MONTHS[np.column_stack([centres, low, high])]
+    return _MONTHS.take(np.column_stack([centres, low, high]))
 
 
 def lawful_term(months: int, low: int, high: int, ceiling: Ceiling, cases: int) -> Term | None:

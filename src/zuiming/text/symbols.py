@@ -5,7 +5,8 @@ Punctuation becomes one symbol, and a quantity becomes one symbol for its unit a
 """
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ MOST_NAMED = 4
 _NAME_REACH = 3000  # characters over which a full name is followed
 _LONGEST_NUMBER = 24
 _SIZES_PER_UNIT = 64
+_integer = cast(Callable[[int], int], np.int64)  # compiled, `int` would keep a narrow type
 _YUAN, _MILLIGRAMS = list(lex.UNITS).index("yuan"), list(lex.UNITS).index("milligrams")
 _TEN_THOUSAND = 14
 _BECAUSE, _ONCE, _OVER, _MORE, _G, _GRAM, _POINT, _NINE = map(ord, "因曾余多g克.9")
@@ -78,7 +80,7 @@ def _scan(  # noqa: C901 - one pass over the characters; each branch is one kind
         at, end, first, mentions, previous = bounds[text], bounds[text + 1], size, 0, BREAK
         aside_end = -2
         while at < end:
-            symbol, after = np.int64(plain[at]), at + 1
+            symbol, after = _integer(plain[at]), at + 1
             following, meaning = plain[min(after, end - 1)], ABSENT
             if openings[opening(symbol, following)]:
                 meaning, phrase_end = _longest_phrase(plain, at, end, phrases)
@@ -172,7 +174,7 @@ def _quantity(
     total, digits, place, at, last = 0.0, 0.0, 1.0, start, 0
     while at < min(end, start + _LONGEST_NUMBER):
         code, digit_follows = written[at], at + 1 < end and NUMBER <= written[at + 1] <= _NINE
-        numeral = int(numerals[code])
+        numeral = _integer(numerals[code])
         if numeral >= 10:
             scale = 10.0 ** (numeral - 10)
             total = (total + digits) * scale if numeral >= _TEN_THOUSAND else total + max(digits, 1.0) * scale
@@ -186,7 +188,7 @@ def _quantity(
         elif not (code in (_OVER, _MORE) or (code == BREAK and digit_follows and _groups_thousands(written, at, end))):
             break
         at += 1
-    unit = np.int64(units[written[at]]) if at < end else -1
+    unit = _integer(units[written[at]]) if at < end else -1
     if unit == _MILLIGRAMS and not (at + 1 < end and written[at + 1] in (_G, _GRAM)):
         unit = -1
     if unit >= 0:

@@ -49,4 +49,4 @@ def range_mass(terms: Floats, months: Floats) -> float:
         _, low, high = summarise(terms[fixed], mass).T
         return float(abs(np.mean((low <= months[fixed]) & (months[fixed] <= high)) - RANGE_COVERAGE))
 
-    return min(np.arange(60, 96) / 100, key=miss).item()
+    return min((percent / 100 for percent in range(60, 96)), key=miss)

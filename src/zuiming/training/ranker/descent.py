@@ -60,9 +60,9 @@ def _descend(
     state = np.uint64(seed + 1)
     for turn, case in enumerate(order):
         count = 0
-        for cell in range(bounds[case], bounds[case + 1]):
+        for place in range(bounds[case], bounds[case + 1]):
             state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-            kept[count] = cell
+            kept[count] = place
             count += (state >> np.uint64(40)) >= dropout * 2**24
         scores[:], extras[:] = biases[groups[case]], extra_biases[case]
         for cell in kept[:count]:
@@ -82,8 +82,8 @@ def _descend(
         for cell in kept[:count]:
             row, row_rates = weights[features[cell]], rates[features[cell]]
             step = np.float32(values[cell] * fading * steps[case, 0])
-            for column in wrong:
-                row[column] -= step * scores[column] * row_rates[column]
+            for mistaken in wrong:
+                row[mistaken] -= step * scores[mistaken] * row_rates[mistaken]
             step = np.float32(values[cell] * fading * steps[case, 1])
             for column in range(len(extras)):
                 row[size + column] -= step * extras[column]

@@ -26,7 +26,7 @@ def fit_reranker(features: Floats, right: NDArray[np.bool_], weights: Floats, un
         inputs, gold = scaler.inputs[batch], targets[batch]
         hidden = first(inputs).relu()
         logits = (last((own(hidden) + rivals(hidden.amax(1, keepdim=True))).relu()) + direct(inputs))[..., 0]
-        ranking = -(logits.log_softmax(1) * gold).sum(1) / gold.sum(1).clamp(min=1)
+        ranking: Tensor = -(logits.log_softmax(1) * gold).sum(1) / gold.sum(1).clamp(min=1)
         return ranking + functional.binary_cross_entropy_with_logits(logits, gold, reduction="none").sum(1)
 
     _optimise(nn.ModuleList(layers), losses, weights, epochs)
@@ -86,7 +86,7 @@ def _optimise(network: nn.Module, losses: Callable[[Tensor], Tensor], weights: F
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1e-2, total_steps=steps)
     order = torch.cat([cases[torch.randperm(len(cases))] for _ in range(steps * _BATCH // len(cases) + 1)])
-    for batch in order.split(_BATCH)[:steps]:
+    for batch in order[: steps * _BATCH].view(steps, _BATCH):
         optimiser.zero_grad()
         (losses(batch) * importance[batch]).mean().backward()  # type: ignore[no-untyped-call]
         optimiser.step()
