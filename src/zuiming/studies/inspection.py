@@ -3,6 +3,7 @@
 import matplotlib
 import numpy as np
 import torch
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.manifold import TSNE
 from sklearn.preprocessing import normalize
@@ -20,10 +21,11 @@ RAREST = 15
 MOST_DOTS = 30  # for each charge
 HIGHLIGHTED = ("非法行医罪", "强迫劳动罪", "非法拘禁罪", "盗窃罪")  # the paper's case study, and a common charge
 LINE_CHARACTERS = 40
+_LABEL_SIDES = {"label vectors": "label_vectors", "output weights": "head.1.weight"}
 
 
 def rare_charges(run: Run, font: str) -> Figure:
-    """The paper's Figure 3: how the cases of the rarest charges lie to those charges' label vectors."""
+    """The paper's Figure 3: how the cases of the rarest charges lie to their label vectors and output weights."""
     manifest = read_manifest(run.folder / "model")
     scorer = network.load(run.folder / "model", manifest)
     cases = relabel([case for path in filter(None, run.splits) for case in cases_of(path)], manifest.current_names)
@@ -35,31 +37,33 @@ def rare_charges(run: Run, font: str) -> Figure:
         )
         for name in names
     ]
-    labels = scorer.network.get_parameter("label_vectors").detach().cpu().numpy()[rarest]
-
     # Cases and labels each lie in a narrow cone of their own, so both are centred before they are compared.
     centre = np.mean([group.mean(axis=0) for group in groups], axis=0)
-    groups, labels = [normalize(group - centre) for group in groups], normalize(labels - labels.mean(axis=0))
-    figure = Figure((13, 6), layout="constrained")
-    matrix, scatter = figure.subplots(1, 2)
-    cosines = normalize([group.mean(axis=0) for group in groups]) @ labels.T
-    figure.colorbar(matrix.imshow(cosines, cmap="Blues"), shrink=0.7)
-    numbers = [str(place + 1) for place in range(len(names))]
-    captions = [f"{name if len(name) <= 14 else name[:13] + '…'} {n}" for name, n in zip(names, numbers, strict=True)]
-    matrix.set_xticks(range(len(names)), numbers)
-    matrix.set_yticks(range(len(names)), captions, fontfamily=font)
-    matrix.set(title="Cosine of each charge's mean case to the label vectors", xlabel="Label vector")
+    groups = [normalize(group - centre) for group in groups]
+    captions = [f"{name if len(name) <= 14 else name[:13] + '…'} {place}" for place, name in enumerate(names, 1)]
+    figure = Figure((12, 10), layout="constrained")
+    for (matrix, scatter), (title, parameter) in zip(figure.subplots(2, 2), _LABEL_SIDES.items(), strict=True):
+        vectors = scorer.network.get_parameter(parameter).detach().cpu().numpy()[rarest]
+        labels = normalize(vectors - vectors.mean(axis=0))
+        cosines = normalize([group.mean(axis=0) for group in groups]) @ labels.T
+        figure.colorbar(matrix.imshow(cosines, cmap="Blues", vmin=0, vmax=1), shrink=0.7)
+        matrix.set_xticks(range(len(names)), [str(place + 1) for place in range(len(names))])
+        matrix.set_yticks(range(len(names)), captions, fontfamily=font)
+        matrix.set_title(f"Cosine of the mean case to the {title}")
+        _draw_plane(scatter, labels, groups)
+        scatter.set(title=f"t-SNE of the cases (dots) and the {title} (numbers)", xticks=[], yticks=[])
+    return figure
 
+
+def _draw_plane(axes: Axes, labels: Floats, groups: list[Floats]) -> None:
     points = np.concatenate([labels, *groups])
     plane = TSNE(perplexity=min(10, len(points) - 1), metric="cosine", random_state=0).fit_transform(points)
-    owners = np.repeat(range(len(groups)), list(map(len, groups)))
     colours = matplotlib.colormaps["tab20"]
-    scatter.scatter(*plane[len(labels) :].T, color=colours(owners), s=18)
-    scatter.scatter(*plane[: len(labels)].T, color=colours(np.arange(len(labels))), s=130, marker="^", edgecolors="k")
-    for number, point in zip(numbers, plane, strict=False):
-        scatter.annotate(number, point, (6, 6), textcoords="offset points")
-    scatter.set(title="t-SNE of the cases (dots) and the label vectors (triangles)", xticks=[], yticks=[])
-    return figure
+    owners = [*range(len(labels)), *(label for label, group in enumerate(groups) for _ in group)]
+    axes.scatter(*plane.T, color=colours(owners), s=18)
+    for label, (x, y) in enumerate(plane[: len(labels)]):
+        badge = {"boxstyle": "circle,pad=0.15", "facecolor": colours(label), "alpha": 0.8}
+        axes.text(x, y, str(label + 1), ha="center", va="center", fontsize=8, bbox=badge)
 
 
 def highlights(run: Run, font: str) -> Figure:
@@ -68,7 +72,7 @@ def highlights(run: Run, font: str) -> Figure:
     scorer = network.load(run.folder / "model", manifest)
     if manifest.task != "charges":
         raise InputError("the highlighted cases need a model of charges")
-    figure = Figure((9, 5), layout="constrained")
+    figure = Figure((9, 4), layout="constrained")
     for axes, charge in zip(figure.subplots(len(HIGHLIGHTED)), HIGHLIGHTED, strict=True):
         text = cards()[charge].examples[0]
         probabilities = scorer.score([text])[0]

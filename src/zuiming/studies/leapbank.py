@@ -59,7 +59,11 @@ STUDIES = {
         [Claim("leapbank", other) for other in _BASELINES]
         + [Claim("leapbank", "bert", "accuracy"), Claim("bert", "leapbank-cnn"), Claim("bert", "leapbank-lstm")],
     ),
-    "leapbank-bert": _against("LeapBank against BERT", "bert"),
+    "leapbank-bert": _study(
+        "LeapBank against BERT",
+        ("leapbank", "bert"),
+        [Claim("leapbank", "bert"), Claim("leapbank", "bert", "accuracy")],
+    ),
     "leapbank-ablation": _against("Ablation", "leapbank-no-attention", "leapbank-no-fact"),
     "leapbank-frequency": Study(
         "Macro-F1 by a charge's training cases: up to 10, 11 to 100, over 100",

@@ -18,7 +18,9 @@ def report(study: Study, results: Results, data: str, scale: str) -> str:
     seeds = f"the mean of {len(first)} seeds ± their standard deviation" if len(first) > 1 else "one seed"
     caption = f"Ours: {len(first[0].gold):,} test cases of `{data}`, `{scale}` scale, {seeds}, trained on {devices}."
     if study.published_on:
-        caption += f" In brackets: the paper's figures on {study.published_on}, which compare only on that data."
+        caption += (
+            f" In brackets: the paper's, on {study.published_on}; they compare with ours only if the data is the same."
+        )
     parts = [f"## {study.title}", f"{caption} {MACRO_RULE}", _scores(study, results)]
     if study.claims:
         heading = ["Claim", "Measure", "Difference", "95% interval", "Here"]
