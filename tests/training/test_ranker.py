@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,15 +11,6 @@ from zuiming.files.datasets import read_cases
 from zuiming.progress import Progress
 from zuiming.training.recipe import load_recipe
 from zuiming.training.run import train
-
-CARD = """
-[[card]]
-name = "非法放飞飞艇罪"
-elements = "未经许可在机场净空区放飞飞艇，干扰航班起降。"
-articles = ["999"]
-court_words = ["飞艇", "净空区", "放飞", "航班备降"]
-examples = ["张某在机场旁放飞飞艇，致多个航班备降。", "李某擅自操控飞艇闯入净空区，航班延误。"]
-"""
 
 
 def recipe(*settings):
@@ -43,7 +36,7 @@ def test_one_seed_gives_one_model(toy_data, tmp_path):
 
 
 def test_a_card_adds_a_charge_without_a_case(toy_data, tmp_path):
-    (tmp_path / "card.toml").write_text(CARD, encoding="utf-8")
+    shutil.copy(Path(__file__).parents[2] / "examples/card.toml", tmp_path)
     train(recipe(f"own_cards={tmp_path / 'card.toml'}"), read_cases(toy_data / "train.jsonl"), tmp_path / "model")
     (tmp_path / "card.toml").unlink()
     model = zuiming.load(tmp_path / "model")

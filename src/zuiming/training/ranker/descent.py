@@ -63,10 +63,10 @@ def _descend(
         for place in range(bounds[case], bounds[case + 1]):
             state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
             kept[count] = place
-            count += (state >> np.uint64(40)) >= dropout * 2**24
+            count += 1 if (state >> np.uint64(40)) >= dropout * 2**24 else 0
         scores[:], extras[:] = biases[groups[case]], extra_biases[case]
-        for cell in kept[:count]:
-            value, row = values[cell] * gain, weights[features[cell]]
+        for at in kept[:count]:
+            value, row = values[at] * gain, weights[features[at]]
             for column in range(len(outputs)):
                 outputs[column] += value * row[column]
         gold, highest = labels[label_bounds[case] : label_bounds[case + 1]], scores.max()
@@ -79,11 +79,11 @@ def _descend(
             extras[column] = 0 if math.isnan(target) else 1 / (1 + math.exp(-extras[column])) - target
         wrong = np.flatnonzero(np.abs(scores) > _LEAST_ERROR)
         fading = gain * (1 - turn / len(order))
-        for cell in kept[:count]:
-            row, row_rates = weights[features[cell]], rates[features[cell]]
-            step = np.float32(values[cell] * fading * steps[case, 0])
+        for at in kept[:count]:
+            row, row_rates = weights[features[at]], rates[features[at]]
+            step = np.float32(values[at] * fading * steps[case, 0])
             for mistaken in wrong:
                 row[mistaken] -= step * scores[mistaken] * row_rates[mistaken]
-            step = np.float32(values[cell] * fading * steps[case, 1])
+            step = np.float32(values[at] * fading * steps[case, 1])
             for column in range(len(extras)):
                 row[size + column] -= step * extras[column]
