@@ -10,6 +10,7 @@ from zuiming.cli.listing import console, printable
 
 _STATUS_STYLES = {"answered": "green", "uncertain": "yellow", "out_of_scope": "red", "error": "red"}
 _HEADING_WIDTH = 10
+_WORTH_EXPLAINING = 0.01
 _CONTEXT = 25  # characters shown on each side of a phrase
 _FOOTER = "An aid, not legal advice. Probabilities assume a conviction. Suspension and fines are not predicted."
 
@@ -74,7 +75,7 @@ def _ranking(entries: Sequence[RankedCharge | RankedLabel]) -> Iterator[Text]:
         line = Text(
             f"{'*' if entry.selected else ' '} {entry.probability:6.1%}  {name}", "bold" if entry.selected else ""
         )
-        if entry.evidence:
+        if entry.evidence and (entry.selected or entry.probability >= _WORTH_EXPLAINING):
             line.append(" " * (max(map(cell_len, names)) - cell_len(name)))
             line.append(printable("".join(f"  「{phrase.text}」" for phrase in entry.evidence[:3])), "not bold cyan")
         yield line

@@ -67,13 +67,18 @@ def load(folder: Path, manifest: Manifest) -> Ranker:
 
 def ranked(listed: Shortlist, logits: Floats, named: np.ndarray, calibration: Floats) -> tuple[Indices, Floats]:
     """Labels in their final order with calibrated probabilities. Those past the shortlist keep their places."""
-    slope, intercept, named_gain = calibration
+    slope, intercept, named_gain, unseen_share = calibration
     labels = listed.labels[:, :SHORTLIST]
     logits = slope * logits + intercept
     if named.max(initial=-1) >= 0:
         logits += named_gain * (labels[:, :, None] == named[:, None, :]).any(axis=2)
-    order, logits = best(logits, SHORTLIST)
-    labels, probabilities = np.take_along_axis(labels, order, axis=1), sigmoid(logits)
+    probabilities = sigmoid(logits)
+    # The training cases say that charges without a case hardly occur. Users' cases differ, so those keep a share.
+    probabilities += (
+        unseen_share * listed.is_unseen * np.exp(listed.log_shares[:, :SHORTLIST] / 2) * (1 - probabilities)
+    )
+    order, probabilities = best(probabilities, SHORTLIST)
+    labels = np.take_along_axis(labels, order, axis=1)
     if listed.labels.shape[1] <= SHORTLIST:
         return labels, probabilities
     rest = np.minimum(np.exp(listed.log_shares[:, SHORTLIST:]), probabilities[:, -1:])

@@ -23,11 +23,15 @@ class Shortlist(NamedTuple):
     features: Floats  # (texts, SHORTLIST, features)
     columns: Floats  # the table's columns after the labels
 
+    @property
+    def is_unseen(self) -> Floats:
+        return self.features[..., -1]
+
 
 class FirstStage(NamedTuple):
     table: Table
     priors: Floats  # (labels,)
-    traits: Floats  # (labels, traits): how much the model has seen of each label
+    traits: Floats  # (labels, 2): the log of each label's cases, and whether it has none
     together: NDArray[np.float16]  # (labels, labels): the share of one's cases that also have the other
     kinship: NDArray[np.float16]  # (labels, labels): how far the same words speak for both
 

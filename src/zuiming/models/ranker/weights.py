@@ -23,7 +23,7 @@ class Weights(NamedTuple):
     idf: Floats
     first_stage: FirstStage
     reranker: Reranker
-    calibration: Floats  # for a label's logit: a slope, an intercept, and what it gains where the text names it
+    calibration: Floats  # a logit's slope and intercept, then the settings `named_gain` and `unseen_share`
     scope: Head | None
     terms: Head | None
 

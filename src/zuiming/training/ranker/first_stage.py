@@ -67,7 +67,7 @@ def fit_first_stage(
     together = (real_targets.T @ real_targets).toarray() * ~np.eye(len(real), dtype=bool) / (real[:, None] + 5)
     return FirstStage(
         Table.of(weights, settings.whole_rows, settings.tail_weights),
-        (settings.prior_slope * np.log(real + 10) + settings.unseen_prior * (real == 0)).astype(np.float32),
+        (settings.prior_slope * np.log(real + 10)).astype(np.float32),
         np.column_stack([np.log1p(real), real == 0]).astype(np.float32),
         together.astype(np.float16),
         _kinship(weights[: settings.whole_rows, : len(real)]).astype(np.float16),

@@ -53,7 +53,9 @@ def fit(job: Job) -> Manifest:
 
     reading = Ranker(weights, outcomes).read(packed, SHORTLIST)
     slope, intercept = calibration.platt_scaling(reading.probabilities, np.take_along_axis(gold, reading.labels, 1))
-    weights = weights._replace(calibration=np.array([slope, intercept, slope * settings.named_gain], np.float32))
+    weights = weights._replace(
+        calibration=np.array([slope, intercept, settings.named_gain, settings.unseen_share], np.float32)
+    )
     reading = Ranker(weights, outcomes).read(packed, SHORTLIST)
     right = gold[np.arange(len(gold)), reading.labels[:, 0]]
     if reading.terms is not None:
@@ -87,7 +89,7 @@ def fit_weights(cases: list[Case], recipe: Recipe, progress: Progress) -> Fitted
         progress,
     )
     progress.start("Fitting the shared networks", 3)
-    uncalibrated = np.array([1, 0, settings.named_gain], np.float32)
+    uncalibrated = np.array([1, 0, settings.named_gain, settings.unseen_share], np.float32)
     with _repeatable(seed):
         reranker = heads.reranker_of(corpus, listed, joined, settings)
         ranking = ranked(listed, reranker(listed.features), vectors.symbols.named, uncalibrated)

@@ -21,7 +21,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     # The linear stage.
     min_uses: Count = 5  # cases that an n-gram needs; a written example counts for `written_uses`
     written_uses: Amount = 2.5
-    max_features: Count = 120_000
+    max_features: Count = 130_000
     whole_rows: Count = 14_000
     tail_weights: Count = 20
     epochs: Count = 6
@@ -39,7 +39,6 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     name_rate: Amount = 10.0  # how much faster the n-grams of a label's name learn
     words_rate: Amount = 3.0
     prior_slope: Amount = 0.2
-    unseen_prior: float = 0.0
 
     # The shared networks.
     folds: Annotated[int, msgspec.Meta(ge=2)] = 5
@@ -52,4 +51,5 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
 
     # The answer.
     named_gain: Amount = 1.0  # added to the logit of a charge that the text accuses someone of by name
-    answer_precision: Share = 0.955
+    unseen_share: Share = 0.3  # the most that a charge without cases gets on the linear stage's word alone
+    answer_precision: Share = 0.95
