@@ -12,7 +12,7 @@ from zuiming.text.compiled import compiled
 
 Flags = NDArray[np.bool_]
 
-_SELECTED = 0.5  # of the chance that a selected charge brings the article with it
+_SELECTED = 0.35  # of the chance that a selected charge brings the article with it
 
 
 class Articles:
