@@ -1,5 +1,6 @@
 """Charge cards: what each charge means, the words that facts use for it, and its penalties."""
 
+import re
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,12 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     examples: tuple[str, ...] = ()
     everyday: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.takes_over or "")
+        except re.error as error:
+            raise ValueError(f"takes_over of {self.name} is not a regular expression: {error}") from error
+
 
 class _CardFile(msgspec.Struct, forbid_unknown_fields=True):
     card: list[Card]
@@ -64,6 +71,8 @@ def read_cards(path: Path) -> dict[str, Card]:
         except (rtoml.TomlParsingError, msgspec.ValidationError, UnicodeDecodeError) as error:
             raise InputError(f"{file} is not a file of cards (TOML in UTF-8): {error}") from error
         found |= {card.name: card for card in listed}
+    if not found:
+        raise InputError(f"{path} holds no cards")
     return found
 
 

@@ -4,8 +4,12 @@ import re
 from calendar import monthrange
 from datetime import date
 from functools import lru_cache
+from itertools import chain
+from typing import Literal
 
 from zuiming.text.numbers import number
+
+_Kind = Literal["history", "conduct", "aftermath"]
 
 _NUMBER = "[0-9一二三四五六七八九十]{1,3}"
 _DATE = re.compile(
@@ -13,9 +17,11 @@ _DATE = re.compile(
     rf"(?:年(?:({_NUMBER})月(?:({_NUMBER})[日号])?)?|[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}))"
 )
 _DIGITS = str.maketrans("〇○零o一二三四五六七八九", "0000123456789")
-_CLAUSE = re.compile(r"[^,。;]*(?:[日月时年份许],[^,。;]*)?")
-_PROCEDURE = re.compile(
-    "抓获|投案|归案|到案|自首|鉴定|拘留|逮捕|取保|立案|起诉|出生|^生|判处|判决|释放|报案|退赔|退缴|赔偿|谅解"
+# The clause of a date, and the next one where the date stands alone before a comma.
+_CLAUSE = re.compile(r"[^,。;]*(?:(?<=[0-9日号月时年份许]),[^,。;]*)?")
+_HISTORY = re.compile("出生|^生|判处|判决|释放|拘留")
+_AFTERMATH = re.compile(
+    "(?:抓获|传唤)(?!.{0,6}(?:时|过程))|投案|归案|到案|自首|鉴定|逮捕|取保|立案|移送|起诉|报案|退赔|退缴|赔偿|谅解"
 )
 _GOES_ON = re.compile("以来|至今|起|开始|以后|至案发")
 
@@ -24,25 +30,25 @@ def last_day_of_conduct(facts: str) -> date | None:
     """The latest date in normalised facts, leaving out arrests, appraisals, births and earlier convictions.
 
     A bare year or month counts to its end. Conduct that goes on from a date lasts until the latest date of any kind,
-    and has no known end where there is no later one.
+    and has no known end where there is no later one. Undated conduct ended by the time of its aftermath.
     """
-    conduct: list[date] = []
-    others: list[date] = []
+    days: dict[_Kind, list[date]] = {"history": [], "conduct": [], "aftermath": []}
     open_from = None
     for match in _DATE.finditer(facts):
-        (conduct if _dates_conduct(match) else others).append(_latest_day(match))
-        if _GOES_ON.match(facts, match.end()) and _dates_conduct(match):
-            open_from = conduct[-1]
+        kind = _kind_of(match)
+        days[kind].append(_latest_day(match))
+        if kind == "conduct" and _GOES_ON.match(facts, match.end()):
+            open_from = days[kind][-1]
     if open_from is None:
-        return max(conduct, default=None)
-    latest = max(conduct + others)
+        return max(days["conduct"] or days["aftermath"], default=None)
+    latest = max(chain(*days.values()))
     return latest if latest > open_from else None
 
 
 def ended_before(facts: str, day: date) -> bool:
     """False where the facts do not say when the conduct ended."""
     first = _DATE.search(facts)
-    if first is None or (_latest_day(first) >= day and _dates_conduct(first)):  # the usual case, seen quickly
+    if first is None or (_latest_day(first) >= day and _kind_of(first) == "conduct"):  # the usual case, seen quickly
         return False
     last = last_day_of_conduct(facts)
     return last is not None and last < day
@@ -56,9 +62,12 @@ def birth_date(facts: str, start: int, end: int) -> date | None:
     return None
 
 
-def _dates_conduct(match: re.Match[str]) -> bool:
-    clause = _CLAUSE.match(match.string, match.end() - 1, match.end() + 60)
-    return not ((clause and _PROCEDURE.search(clause[0][1:])) or match.string.endswith("生于", 0, match.start()))
+def _kind_of(match: re.Match[str]) -> _Kind:
+    found = _CLAUSE.match(match.string, match.end(), match.end() + 60)
+    clause = found[0] if found else ""
+    if _HISTORY.search(clause) or match.string.endswith("生于", 0, match.start()):
+        return "history"
+    return "aftermath" if _AFTERMATH.search(clause) else "conduct"
 
 
 def _latest_day(match: re.Match[str]) -> date:
