@@ -89,6 +89,16 @@ def test_a_missing_file_or_model_is_named(cli, tmp_path):
     assert_one_line(cli("predict", "--text", THEFT, "--model", tmp_path), "model.json")
 
 
+def test_facts_in_the_place_of_a_path_get_a_hint_and_are_not_repeated(cli):
+    done = cli("predict", THEFT * 20)
+    assert_one_line(done, "put --text before it")
+    assert "窃取" not in done.stderr
+
+
+def test_facts_that_the_terminal_garbled_are_refused(cli):
+    assert_one_line(cli("predict", "--text", "\udcb1\udcbb"), "encoding")
+
+
 def test_a_failed_run_leaves_the_earlier_output(cli, tmp_path):
     (output := tmp_path / "out.csv").write_text("earlier")
     assert_one_line(cli("predict", EXAMPLES / "cases.csv", "--column", "经过", "-o", output), "案号, 承办人, 案情")

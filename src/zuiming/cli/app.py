@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -23,6 +24,7 @@ app = typer.Typer(
     help="Likely charges, articles and term from the facts of a Chinese criminal case. An aid, not legal advice.",
     no_args_is_help=True,
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,
 )
 app.command()(predict)
@@ -37,6 +39,21 @@ app.add_typer(data, name="data")
 app.add_typer(library, name="library")
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"zuiming {version('zuiming')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -44,5 +61,6 @@ def main() -> None:
     try:
         app(prog_name="zuiming")
     except (ZuimingError, OSError) as error:
-        typer.echo(f"zuiming: {' '.join(str(error).split())}", err=True)
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)
+        typer.echo(f"zuiming: {' '.join(cause.split())}", err=True)
         sys.exit(COULD_NOT_RUN)

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from zuiming.cli.evaluate import Format
 from zuiming.cli.predict import SOME_ROWS_FAILED
 
 if TYPE_CHECKING:
@@ -15,7 +14,9 @@ if TYPE_CHECKING:
 
 def audit(
     paths: Annotated[list[Path], typer.Argument(help="The splits, training first, or a folder that holds them.")],
-    style: Annotated[Format, typer.Option("--format", help="JSON lists every finding and label.")] = Format.TABLE,
+    style: Annotated[
+        Literal["table", "json"], typer.Option("--format", help="JSON lists every finding and label.")
+    ] = "table",
     column: Annotated[str | None, typer.Option(metavar="NAME", help="The column that holds the text.")] = None,
     show: Annotated[int, typer.Option(min=0, help="How many findings of each kind the table lists.")] = 5,
 ) -> None:
@@ -26,7 +27,7 @@ def audit(
 
     with shown_progress() as progress:
         result = checks.audit(paths, column, progress)
-    if style == Format.JSON:
+    if style == "json":
         listing.show_json(result)
     else:
         _show_distributions(result)

@@ -1,8 +1,7 @@
 """`zuiming evaluate`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,26 +14,17 @@ if TYPE_CHECKING:
 _WEAKEST = 10
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-
-
-class Scorer(StrEnum):
-    ZUIMING = "zuiming"
-    CAIL2018 = "cail2018"
-    LAWBENCH = "lawbench"
-
-
 def evaluate(
     data: Annotated[Path, typer.Argument(help="Labelled cases: a file or a folder.")],
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the shipped model.")] = None,
-    style: Annotated[Format, typer.Option("--format")] = Format.TABLE,
+    style: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")] = None,
     column: Annotated[str | None, typer.Option(metavar="NAME", help="The column that holds the text.")] = None,
     all_labels: Annotated[bool, typer.Option("--all-labels", help="List every label, not the weakest ten.")] = False,
     resamples: Annotated[int, typer.Option(min=0, max=100_000, help="For the intervals; 0 for none.")] = 1000,
-    scorer: Annotated[Scorer, typer.Option(help="Whose rules to score by.")] = Scorer.ZUIMING,
+    scorer: Annotated[
+        Literal["zuiming", "cail2018", "lawbench"], typer.Option(help="Whose rules to score by.")
+    ] = "zuiming",
     lists: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Official scorers: accu.txt and law.txt. Default: near DATA.")
     ] = None,
@@ -50,22 +40,22 @@ def evaluate(
     from zuiming.files.datasets import read_cases
     from zuiming.predicting.model import Model
 
-    if scorer == Scorer.ZUIMING and (lists or answers):
+    if scorer == "zuiming" and (lists or answers):
         raise InputError("--lists and --answers go with --scorer cail2018 or --scorer lawbench")
     if report and (report.suffix.lower() not in (".html", ".htm") or report.is_dir()):
         raise OutputError(f"the report is a page, so give it a name that ends in .html, not {report}")
-    inputs = lawbench.task_files(data) if scorer == Scorer.LAWBENCH else [data]
+    inputs = lawbench.task_files(data) if scorer == "lawbench" else [data]
     loaded = Model.load(model)
     with shown_progress() as progress:
         progress.start("Reading")
         cases = [case for path in inputs for case in read_cases(path, column)]
-        if scorer == Scorer.ZUIMING:
+        if scorer == "zuiming":
             result, outputs = own.evaluate(loaded, cases, resamples, progress), {}
         else:
-            official = cail2018.evaluate if scorer == Scorer.CAIL2018 else lawbench.evaluate
+            official = cail2018.evaluate if scorer == "cail2018" else lawbench.evaluate
             result, files = official(loaded, cases, cail2018.LabelLists.find(lists or data), progress)
             outputs = {answers / name: content for name, content in files.items()} if answers else {}
-    if style == Format.JSON:
+    if style == "json":
         listing.show_json(result)
     else:
         _show(result, all_labels)

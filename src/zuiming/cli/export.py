@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from zuiming.errors import ModelError
+from zuiming.errors import needing_extra
 
 
 def export(
@@ -17,10 +17,8 @@ def export(
     from zuiming.cli.progress import shown_progress
     from zuiming.files.datasets import read_cases
 
-    try:
+    with needing_extra("train", "exporting"):
         from zuiming.training.export import export as export_model
-    except ModuleNotFoundError as error:
-        raise ModelError(f"exporting needs {error.name}: install zuiming with its [train] extra") from error
     with shown_progress() as progress:
         export_model(model, output, read_cases(dev) if dev else None, progress)
         progress.say(f"wrote {output}")

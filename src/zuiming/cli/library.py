@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Iterable
-from enum import StrEnum
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 import typer
@@ -22,16 +21,6 @@ _COLUMNS = ("id", "charges", "term", "source", "facts")
 _SHOWN_FAILURES = 20
 _SHOWN_CASES = 50
 _OPENING_CHARACTERS = 24
-
-
-class Format(StrEnum):
-    table = "table"
-    jsonl = "jsonl"
-
-
-class Group(StrEnum):
-    charge = "charge"
-    source = "source"
 
 
 @library.command()
@@ -69,9 +58,13 @@ def list_cases(
     folder: Folder,
     charge: Annotated[str | None, typer.Option(metavar="NAME", help="Only cases of this charge.")] = None,
     id: Annotated[str | None, typer.Option(help="Only cases with this id.")] = None,
-    by: Annotated[Group | None, typer.Option(help="Count the whole library's cases instead.")] = None,
+    by: Annotated[
+        Literal["charge", "source"] | None, typer.Option(help="Count the whole library's cases instead.")
+    ] = None,
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="A table shows 50 unless told.")] = None,
-    format: Annotated[Format, typer.Option(help="jsonl gives whole cases, which add can read.")] = Format.table,
+    format: Annotated[
+        Literal["table", "jsonl"], typer.Option(help="jsonl gives whole cases, which add can read.")
+    ] = "table",
 ) -> None:
     """Show the stored cases."""
     from zuiming.cli.listing import show_table
@@ -85,12 +78,12 @@ def list_cases(
             charge = names.resolve(charge)  # a misspelt name is an error, and not an empty list
         total = f"{store.count():,} cases in {folder}"
         if by:
-            counts = (store.charges() if by is Group.charge else store.files()).most_common(limit)
-            if format is Format.jsonl:
-                _write_lines({by.value: name, "cases": count} for name, count in counts)
+            counts = (store.charges() if by == "charge" else store.files()).most_common(limit)
+            if format == "jsonl":
+                _write_lines({by: name, "cases": count} for name, count in counts)
             else:
-                show_table(total, [by.value, "cases"], [(name or "-", count) for name, count in counts])
-        elif format is Format.jsonl:
+                show_table(total, [by, "cases"], [(name or "-", count) for name, count in counts])
+        elif format == "jsonl":
             _write_lines(islice(store.cases(id=id, charge=charge), limit))
         else:
             rows = list(map(_row, islice(store.cases(id=id, charge=charge), limit or _SHOWN_CASES)))

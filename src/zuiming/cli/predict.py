@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from zuiming.predicting.batches import Batch, Runner
 
 SOME_ROWS_FAILED = 1
+_SENTENCE = re.compile(r"[，。]|[\u4e00-\u9fff]{8}")
+_SUFFIX = re.compile(r"\.[A-Za-z]+$")
+_QUOTED = 12  # characters; enough to tell which argument is meant
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, a quarter of the start is spent looking for garbage
 
 
@@ -70,6 +74,7 @@ def predict(
     format = format or _format_of(output)
     if not paths and not text and sys.stdin.isatty():
         raise InputError("give the facts with --text, or name a file or a folder")
+    _check_typed(paths or [], text or [])
     if ray and format is Format.table:
         raise OutputError("--ray writes jsonl, csv or xlsx; choose one with --format or -o")
     if format is Format.xlsx and output is None and sys.stdout.isatty():
@@ -96,6 +101,17 @@ def predict(
 class _Messages(Progress):
     def say(self, message: str) -> None:
         typer.echo(message, err=True)
+
+
+def _check_typed(paths: list[Path], texts: list[str]) -> None:
+    from zuiming.files.decoding import is_damaged
+
+    for path in paths:
+        # Unlike `Path.exists`, this takes a name that is too long for a file.
+        if _SENTENCE.search(path.name) and not _SUFFIX.search(path.name) and not os.path.exists(path):  # noqa: PTH110
+            raise InputError(f"{str(path)[:_QUOTED]}… is no file or folder; if it is the facts, put --text before it")
+    if any(map(is_damaged, texts)):
+        raise InputError("--text is not in this terminal's encoding; save the facts as a file and name that")
 
 
 def _format_of(output: Path | None) -> Format:

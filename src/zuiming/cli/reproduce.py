@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from zuiming.errors import RecipeError
+from zuiming.errors import needing_extra
 
 
 def reproduce(
@@ -25,10 +25,8 @@ def reproduce(
     """Train a table or figure of the papers, and report it beside the published one. Run it again to resume."""
     from zuiming.cli.progress import shown_progress
 
-    try:
+    with needing_extra("train", "a study"):
         from zuiming.studies.reproduce import reproduce as run_study
-    except ModuleNotFoundError as error:
-        raise RecipeError(f"studies need {error.name}: install zuiming with its [train] extra") from error
     with shown_progress() as progress:
         report = run_study(
             study,

@@ -75,7 +75,9 @@ def _files_under(folder: Path, progress: Progress) -> list[Path]:
     if not known:
         raise InputError(f"{folder} holds no file of a kind that zuiming reads ({' '.join(SUFFIXES)})")
     if others := sorted({path.suffix or "no suffix" for path in set(found).difference(known)}):
-        progress.say(f"{folder}: passed over {len(found) - len(known):,} files of other kinds ({', '.join(others)})")
+        count = len(found) - len(known)
+        files = "1 file of another kind" if count == 1 else f"{count:,} files of other kinds"
+        progress.say(f"{folder}: passed over {files} ({', '.join(others)})")
     return sorted(known, key=_natural_order)
 
 

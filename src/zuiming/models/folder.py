@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from zuiming.cases import Task
-from zuiming.errors import ModelError
+from zuiming.errors import ModelError, needing_extra
 from zuiming.models.protocol import Scorer
 
 FORMAT = 1
@@ -75,11 +75,8 @@ def load_scorer(folder: Path, manifest: Manifest) -> Scorer:
             raise ModelError(f"{path} is missing from the model")
         if _checksum(path) != checksum:
             raise ModelError(f"{path} is damaged: it does not match the checksum in {MANIFEST}")
-    try:
+    with needing_extra("onnx" if manifest.backend == "onnx" else "train", str(folder)):
         backend = import_module(BACKENDS[manifest.backend])
-    except ModuleNotFoundError as error:
-        extra = "onnx" if manifest.backend == "onnx" else "train"
-        raise ModelError(f"{folder} needs {error.name}: install zuiming with its [{extra}] extra") from error
     scorer: Scorer = backend.load(folder, manifest)
     return scorer
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from zuiming.errors import ModelError, ZuimingError
+from zuiming.errors import ModelError, ZuimingError, needing_extra
 from zuiming.files.reading import Parcel
 from zuiming.files.writing import Encoded
 from zuiming.predicting.batches import Job
@@ -16,10 +16,8 @@ _PARCELS_A_CORE = 16  # in one round, which bounds what the cluster holds at a t
 
 
 def on_ray(job: Job, parcels: Iterable[Parcel], address: str) -> Iterator[tuple[Encoded, int]]:
-    try:
+    with needing_extra("ray", "--ray"):
         import ray.data
-    except ModuleNotFoundError as error:
-        raise ZuimingError("--ray needs Ray: install zuiming with its [ray] extra") from error
     if address == "local":
         raise ZuimingError("--ray takes the address of a running cluster; without it, zuiming uses every core here")
     try:

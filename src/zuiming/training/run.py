@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from zuiming.cases import Case
-from zuiming.errors import InputError, OutputError, RecipeError
+from zuiming.errors import InputError, OutputError, needing_extra
 from zuiming.evaluation.evaluate import evaluate
 from zuiming.files.replacing import replacing
 from zuiming.law.names import relabel
@@ -32,10 +32,8 @@ def train(
 ) -> Manifest:
     """Train a model into `output`. Without `dev`, a part of the cases is set aside."""
     refuse_foreign_files(output)
-    try:
+    with needing_extra("train", "training"):
         trainer = import_module(TRAINERS[recipe.trainer])
-    except ModuleNotFoundError as error:
-        raise RecipeError(f"training needs {error.name}: install zuiming with its [train] extra") from error
     if recipe.task == "charges" and not any(case.charges for case in cases) and any(case.labels for case in cases):
         recipe = msgspec.structs.replace(recipe, task="labels")
     fitting = _labelled(cases, recipe, "training", progress)
