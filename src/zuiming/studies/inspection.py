@@ -41,7 +41,7 @@ def rare_charges(run: Run, font: str) -> Figure:
     centre = np.mean([group.mean(axis=0) for group in groups], axis=0)
     groups = [normalize(group - centre) for group in groups]
     captions = [f"{name if len(name) <= 14 else name[:13] + '…'} {place}" for place, name in enumerate(names, 1)]
-    figure = Figure((12, 10), layout="constrained")
+    figure = Figure((13, 10), layout="constrained")
     for (matrix, scatter), (title, parameter) in zip(figure.subplots(2, 2), _LABEL_SIDES.items(), strict=True):
         vectors = scorer.network.get_parameter(parameter).detach().cpu().numpy()[rarest]
         labels = normalize(vectors - vectors.mean(axis=0))
@@ -51,7 +51,7 @@ def rare_charges(run: Run, font: str) -> Figure:
         matrix.set_yticks(range(len(names)), captions, fontfamily=font)
         matrix.set_title(f"Cosine of the mean case to the {title}")
         _draw_plane(scatter, labels, groups)
-        scatter.set(title=f"t-SNE of the cases (dots) and the {title} (numbers)", xticks=[], yticks=[])
+        scatter.set(title=f"t-SNE of cases and numbered {title}", xticks=[], yticks=[])
     return figure
 
 

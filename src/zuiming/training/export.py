@@ -11,8 +11,6 @@ import numpy as np
 import onnx
 import onnxruntime
 import torch
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from torch import Tensor, nn
 
 from zuiming.cases import Case
@@ -25,6 +23,7 @@ from zuiming.models.onnx import GRAPH, OnnxScorer
 from zuiming.networks.base import Network
 from zuiming.predicting.model import Model
 from zuiming.progress import SILENT, Progress
+from zuiming.training.quantising import QUANTISERS
 from zuiming.training.run import refuse_foreign_files
 
 MOST_POINTS_LOST = 0.3
@@ -96,32 +95,25 @@ def _fold_constants(source: Path, target: Path) -> None:
     onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
 
 
-def _quantise(source: Path, target: Path) -> None:
-    model = onnx.load(source)
-    add_pre_process_metadata(model)  # its constants are folded already
-    inside_bert = [node.name for node in model.graph.node if "/bert/" in node.name]
-    # Full-range weights overflow on processors without VNNI, so the score checked here would not hold there.
-    quantize_dynamic(model, target, ["MatMul"], per_channel=True, reduce_range=True, nodes_to_quantize=inside_bert)
-
-
 def _shrink(
     folder: Path, manifest: Manifest, dev: Sequence[Case], scratch: Path, progress: Progress
 ) -> dict[str, float]:
-    """Leave the int8 graph in the folder if it keeps the score, and return the scores of the one that stays."""
+    """Leave the fastest graph that keeps the score in the folder, and return its scores."""
 
-    def scores() -> dict[str, float]:
+    def scores(kind: str) -> dict[str, float]:
         write_manifest(folder, manifest)
-        return evaluate(Model.load(folder), dev, resamples=0, progress=progress).headline()
+        figures = evaluate(Model.load(folder), dev, resamples=0, progress=progress).headline()
+        progress.say(f"dev score in {kind}: {figures['score']:.1f}")
+        return figures
 
-    full, graph = scores(), folder / GRAPH
-    kept = scratch / "fp32.onnx"
+    full, graph, kept = scores("fp32"), folder / GRAPH, scratch / "fp32.onnx"
     shutil.move(graph, kept)
-    _quantise(kept, graph)
-    small = scores()
-    keeps_score = small["score"] >= full["score"] - MOST_POINTS_LOST
-    chosen = "int8" if keeps_score else "fp32"
-    progress.say(f"dev score {full['score']:.1f} in fp32 and {small['score']:.1f} in int8: keeping {chosen}")
-    if keeps_score:
-        return small
+    for kind, quantise in QUANTISERS.items():
+        quantise(kept, graph)
+        small = scores(kind)
+        if round(full["score"] - small["score"], 1) <= MOST_POINTS_LOST:
+            progress.say(f"keeping {kind}")
+            return small
+    progress.say("keeping fp32")
     shutil.copyfile(kept, graph)
     return full

@@ -23,8 +23,8 @@ def scorer_of(folder):
     return load_scorer(folder, read_manifest(folder))
 
 
-def is_int8(folder):
-    return any(node.op_type == "MatMulInteger" for node in onnx.load(folder / "network.onnx").graph.node)
+def int8_operators(folder):
+    return {node.op_type for node in onnx.load(folder / "network.onnx").graph.node} & {"MatMulInteger", "MatMulNBits"}
 
 
 @pytest.mark.parametrize("recipe", RECIPES.split())
@@ -39,7 +39,7 @@ def test_an_export_scores_and_weighs_as_its_network_does(train_toy, tmp_path, re
 def test_an_int8_export_predicts_without_pytorch_or_label_work(train_toy, toy_data, tmp_path):
     folder, exported = train_toy("leapbank", *LEARNT), tmp_path / "exported"
     manifest = export(folder, exported, read_cases(toy_data / "dev.jsonl"))
-    assert is_int8(exported)
+    assert int8_operators(exported) == {"MatMulInteger"}
     assert manifest.dev_scores["score"] >= read_manifest(folder).dev_scores["score"] - 0.5
     assert not any("/labels/" in node.name for node in onnx.load(exported / "network.onnx").graph.node)
     scorer = scorer_of(exported)
@@ -53,11 +53,26 @@ def test_an_int8_export_predicts_without_pytorch_or_label_work(train_toy, toy_da
     assert answer.stdout.decode().strip() == ascii("盗窃罪")
 
 
+def test_int8_by_block_is_next_when_plain_int8_loses_the_score(train_toy, toy_data, tmp_path, monkeypatch):
+    def ruin(source, target):
+        model = onnx.load(source)
+        for tensor in model.graph.initializer:
+            if tensor.name.endswith("head.weight"):
+                tensor.raw_data = bytes(len(tensor.raw_data))
+        onnx.save(model, target)
+
+    monkeypatch.setitem(exporting.QUANTISERS, "int8", ruin)
+    folder, exported = train_toy("bert-acnn2", *LEARNT), tmp_path / "exported"
+    export(folder, exported, read_cases(toy_data / "dev.jsonl"))
+    assert int8_operators(exported) == {"MatMulNBits"}
+    np.testing.assert_allclose(scorer_of(exported).score(TEXTS[:1]), scorer_of(folder).score(TEXTS[:1]), atol=0.05)
+
+
 def test_int8_is_dropped_when_it_does_not_keep_the_score(train_toy, toy_data, tmp_path, monkeypatch):
     monkeypatch.setattr(exporting, "MOST_POINTS_LOST", -101)
     folder = train_toy("leapbank")
     export(folder, tmp_path / "exported", read_cases(toy_data / "dev.jsonl"))
-    assert not is_int8(tmp_path / "exported")
+    assert not int8_operators(tmp_path / "exported")
     np.testing.assert_allclose(scorer_of(tmp_path / "exported").score(TEXTS), scorer_of(folder).score(TEXTS), atol=2e-4)
 
 
