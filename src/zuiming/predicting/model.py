@@ -19,6 +19,7 @@ from zuiming.models.ranker import Ranker
 from zuiming.predicting.defendants import add_defendants
 from zuiming.predicting.notes import Note
 from zuiming.predicting.records import Recorder
+from zuiming.predicting.suspects import in_court_words
 from zuiming.text.normalise import Packed, is_blank, pack
 
 TOP = 5
@@ -90,20 +91,21 @@ class Model:
 
     def _answer(self, inputs: Sequence[str | Document], options: _Options) -> list[Prediction]:
         facts = [each if isinstance(each, str) else each.facts for each in inputs]
-        packed = pack(facts)
+        worded = list(map(in_court_words, facts)) if isinstance(self._scorer, Ranker) else facts
+        packed = pack(worded)
         top = max(options.top, TOP)  # defendants and similar cases go by the usual five
         plain = packed.texts()
-        records = self._recorder.records(self._read(facts, packed, top), packed, plain, top)
+        records = self._recorder.records(self._read(worded, packed, top), packed, plain, top)
         if self.manifest.task == "charges":
             known = (() if isinstance(each, str) else each.defendants for each in inputs)
             named = zip(records, plain, map(defendants_named, plain, known), strict=True)
             if several := [case for case in named if case[2] and case[0].status != "out_of_scope"]:
                 add_defendants(several, lambda texts: self._read(texts, pack(texts), TOP), self.manifest.labels)
-        for record, each, text in zip(records, inputs, facts, strict=True):
+        for record, each, text, read in zip(records, inputs, facts, worded, strict=True):
             if isinstance(each, Document):
                 record.section, record.verdict = each.section, each.verdict or None
             if options.explain:
-                self._explain(record, text, [(0, len(text))] if isinstance(each, str) else each.spans)
+                self._explain(record, text, read, [(0, len(text))] if isinstance(each, str) else each.spans)
             if options.library is not None:
                 record.similar = options.library.similar(text, record)
             if options.top < top:
@@ -116,10 +118,10 @@ class Model:
         scores = self._scorer.score(facts)
         return Reading(*best(scores, max(top, int((scores >= min(self.manifest.thresholds)).sum(axis=1).max()))))
 
-    def _explain(self, record: Prediction, facts: str, spans: list[tuple[int, int]]) -> None:
+    def _explain(self, record: Prediction, facts: str, read: str, spans: list[tuple[int, int]]) -> None:
         from zuiming.predicting.evidence import evidence_in  # its dictionary of words is slow to load
 
-        weights = self._scorer.weigh(facts, [self._places[name] for name, _, _ in record.ranked(self.manifest.task)])
+        weights = self._scorer.weigh(read, [self._places[name] for name, _, _ in record.ranked(self.manifest.task)])
         for entry, evidence in zip(record.entries(), evidence_in(facts, weights, spans), strict=True):
             entry.evidence = evidence
 
