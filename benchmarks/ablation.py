@@ -1,7 +1,7 @@
 """What each part of the default recipe is worth, by cross-validation, and how charges fare with no case at all.
 
 python benchmarks/ablation.py parts [NAME...]   two minutes for each part
-python benchmarks/ablation.py withheld          trains without the cases of 30 random charges, three times
+python benchmarks/ablation.py withheld          trains without the cases of 30 random charges, twice
 python benchmarks/ablation.py training [--times 10]   the time and memory of training on that many times the cases
 """
 
@@ -35,13 +35,11 @@ PARTS = {
     "No other corpora": {"more_cases": []},
     "No written examples": {"examples": False},
     "No cards or examples": {"cards": False},
-    "No statute": {"statute": ""},
     "No start from descriptions": dict.fromkeys(
         ("name_prior", "words_prior", "law_prior", "examples_prior", "topics_prior", "name_rate", "words_rate"), 0
     ),
     "No topics or borrowing": {"topics_prior": 0, "borrowing": 0},
-    "No feature dropout": {"dropout": 0},
-    "No joined cases": {"joined_weight": 0},
+    "No terse texts": {"briefs": False},
 }
 WITHHELD = 30
 FLAT_COUNT, FLATNESS = 35, 0.75  # the dev and test splits hold fewer cases of the common charges, by about this much
@@ -139,7 +137,7 @@ def main() -> None:
     if options.measure == "parts":
         parts(fitting + dev, options.names)
     elif options.measure == "withheld":
-        withheld(fitting, dev, test, options.times or 3)
+        withheld(fitting, dev, test, options.times or 2)
     else:
         training(fitting, dev, options.times or 1)
 

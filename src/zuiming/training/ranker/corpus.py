@@ -17,6 +17,7 @@ from zuiming.law.cards import Card, cards, read_cards
 from zuiming.law.catalogue import catalogue
 from zuiming.law.names import relabel
 from zuiming.law.statute import read_statute
+from zuiming.training.ranker.briefs import catchwords_of, clauses_of
 from zuiming.training.ranker.settings import Settings
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -29,6 +30,8 @@ class Kind(IntEnum):
     WRITTEN = 1  # an example in court language
     SPOKEN = 2  # an example in everyday words
     NO_CRIME = 3
+    CLAUSE = 4  # of a real case
+    CATCHWORD = 5  # of a card
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Corpus:
     labels: list[str]
     cases: list[Case]
     kinds: NDArray[np.int64]
+    origins: list[str]  # each case's text, or that of the case that it was cut from
     targets: sparse.csr_array  # (cases, labels)
     cards: dict[str, Card]  # of the labels that have one
     own_cards: list[Card]
@@ -74,10 +78,16 @@ def gather(train: list[Case], task: Task, current_names: bool, settings: Setting
         parts[Kind.NO_CRIME] += _examples("no-crime")
     if parts[Kind.NO_CRIME]:
         parts[Kind.NO_CRIME] = [Case(case.text) for case in parts[Kind.NO_CRIME]] + _noise(real, seed)
+    clauses = list(clauses_of(real, known, seed)) if settings.briefs else []
+    parts[Kind.CATCHWORD] = list(catchwords_of(described, seed)) if settings.briefs and is_law else []
+    origins = [case.text for part in parts.values() for case in part] + [whole.text for _, whole in clauses]
+    parts[Kind.CLAUSE] = [clause for clause, _ in clauses]
     cases = [case for part in parts.values() for case in part]
     kinds = np.repeat(list(parts), [len(part) for part in parts.values()])
     descriptions = _descriptions(labels, known, read_statute(Path(settings.statute)) if settings.statute else {})
-    return Corpus(labels, cases, kinds, targets_of(cases, task, labels), known, list(own_cards.values()), descriptions)
+    return Corpus(
+        labels, cases, kinds, origins, targets_of(cases, task, labels), known, list(own_cards.values()), descriptions
+    )
 
 
 def targets_of(cases: Iterable[Case], task: Task, labels: list[str]) -> sparse.csr_array:

@@ -23,7 +23,7 @@ def fit_first_stage(
     corpus: Corpus, vectors: Vectors, extras: Extras, chosen: NDArray[np.bool_], settings: Settings, seed: int
 ) -> FirstStage:
     of_kind = [chosen & (corpus.kinds == kind) for kind in Kind]
-    real, written, spoken, _ = map(corpus.counts, of_kind)
+    real, written, spoken, *_ = map(corpus.counts, of_kind)
     real_targets = _chosen(corpus, of_kind[Kind.REAL])
     name, words, law = (vectors.descriptions[part] for part in ("name", "words", "law"))
     examples = normalize(_chosen(corpus, of_kind[Kind.WRITTEN] | of_kind[Kind.SPOKEN]).T @ vectors.matrix)
@@ -40,12 +40,14 @@ def fit_first_stage(
     weights[start.col, start.row] += start.data
     faster = settings.name_rate * (name > 0) + settings.words_rate * (words > 0)
     rates = faster.T.astype(np.uint8).toarray(order="C") + np.uint8(1)
+    priors = (settings.prior_slope * np.log(real + 10)).astype(np.float32)
     importance = corpus.rarity(real + (written + spoken) / 2, settings.balance)
     rate = settings.rate * np.where(corpus.kinds == Kind.REAL, 1, settings.written_rate)
     steps = np.column_stack([rate * importance, np.full(len(importance), EXTRA_RATE)]).astype(np.float32)
     # Each kind of text has label frequencies of its own, so the weights need not learn that a label which has
     # only written examples never goes with the wording of real cases.
     biases = np.log([corpus.targets.T @ (importance * cases) + 0.3 for cases in of_kind], dtype=np.float32)
+    biases[Kind.CLAUSE] = biases[Kind.CATCHWORD] = priors  # a few words must find their charge unaided
     random, cases = np.random.default_rng(seed), np.flatnonzero(chosen)
     epochs = max(settings.epochs, _FEWEST_STEPS // max(1, len(cases)))
     order = np.concatenate([random.permutation(cases) for _ in range(epochs)])
@@ -67,7 +69,7 @@ def fit_first_stage(
     together = (real_targets.T @ real_targets).toarray() * ~np.eye(len(real), dtype=bool) / (real[:, None] + 5)
     return FirstStage(
         Table.of(weights, settings.whole_rows, settings.tail_weights),
-        (settings.prior_slope * np.log(real + 10)).astype(np.float32),
+        priors,
         np.column_stack([np.log1p(real), real == 0]).astype(np.float32),
         together.astype(np.float16),
         _kinship(weights[: settings.whole_rows, : len(real)]).astype(np.float16),

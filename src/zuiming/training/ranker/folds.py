@@ -32,9 +32,9 @@ def cross_fit(
 
     Each fold hides all real cases of a few labels, so that the reranker learns to find a label by its card alone.
     """
-    folds = np.array([zlib.crc32(case.text.encode(errors="replace"), seed) for case in corpus.cases]) % settings.folds
-    real = corpus.kinds == Kind.REAL
-    counts = corpus.counts(real)
+    folds = np.array([zlib.crc32(text.encode(errors="replace"), seed) for text in corpus.origins]) % settings.folds
+    real = np.isin(corpus.kinds, (Kind.REAL, Kind.CLAUSE))
+    counts = corpus.counts(corpus.kinds == Kind.REAL)
     described = np.array([label in corpus.cards for label in corpus.labels])
     hideable = np.random.default_rng(seed).permutation(
         np.flatnonzero(described & (counts > 0) & (counts < _MOST_HIDDEN_CASES))

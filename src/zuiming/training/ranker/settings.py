@@ -13,6 +13,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     # What to learn from, beside the cases.
     cards: bool = True  # rank every charge of the catalogue, and learn from the cards' descriptions
     examples: bool = True  # also learn from the model-written example facts
+    briefs: bool = True  # and from terse texts: clauses of the cases, and the cards' everyday words
     own_cards: str = ""  # a file or folder of further cards
     statute: str = ""  # the text of the Criminal Law
     more_cases: list[str] = []  # other corpora; they do not count towards a label's frequency band

@@ -1,0 +1,32 @@
+"""Terse texts, such as 王某贩毒. Without them, a few words would go to the rare charge whose name repeats them."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping
+
+from zuiming.cases import Case
+from zuiming.law.cards import Card
+
+_CLAUSE = re.compile(r"[^，,。；;：:\s]{4,40}")
+_SUBJECTS = ("", "", "被告人", "张某", "被告人李某", "有人")
+_SHARE, _MOST = 0.35, 10_000
+_READ = 1000  # characters
+
+
+def clauses_of(real: list[Case], cards: Mapping[str, Card], seed: int) -> Iterator[tuple[Case, Case]]:
+    """For a sample of the cases with one charge, a clause with words of its card, and the case."""
+    draw = random.Random(seed)
+    for case in draw.sample(real, min(_MOST, int(_SHARE * len(real)))):
+        if len(case.charges or ()) == 1 and (card := cards.get((case.charges or ())[0])):
+            stem = card.name.removesuffix("罪")
+            words = (stem, stem, *card.court_words, *card.everyday_words)
+            hits = {clause: sum(word in clause for word in words) for clause in _CLAUSE.findall(case.text, 0, _READ)}
+            if telling := [clause for clause, count in hits.items() if count >= 2]:
+                yield Case(draw.choice(telling), charges=case.charges), case
+
+
+def catchwords_of(cards: Mapping[str, Card], seed: int) -> Iterator[Case]:
+    draw = random.Random(seed)
+    for card in cards.values():
+        for words in (card.name.removesuffix("罪"), *card.everyday_words):
+            yield Case(draw.choice(_SUBJECTS) + words, charges=(card.name,))
