@@ -32,7 +32,7 @@ class Convolution(nn.Module):
         # One matrix product and a sum of its shifted parts: for these sizes, cuDNN's own kernels are far slower.
         taps = functional.linear(states * mask[..., None], self.filters.weight.permute(2, 0, 1).flatten(0, 1))
         features, length = cast(Tensor, self.filters.bias), states.shape[1]
-        for offset, tap in enumerate(functional.pad(taps, (0, 0, *self.margins)).split(self.filters.out_channels, 2)):
+        for offset, tap in enumerate(functional.pad(taps, (0, 0, *self.margins)).chunk(sum(self.margins) + 1, 2)):
             features = features + tap[:, offset : offset + length : self.stride]
         return features
 

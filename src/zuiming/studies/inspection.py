@@ -60,7 +60,7 @@ def _draw_plane(axes: Axes, labels: Floats, groups: list[Floats]) -> None:
     plane = TSNE(perplexity=min(10, len(points) - 1), metric="cosine", random_state=0).fit_transform(points)
     colours = matplotlib.colormaps["tab20"]
     owners = [*range(len(labels)), *(label for label, group in enumerate(groups) for _ in group)]
-    axes.scatter(*plane.T, color=colours(owners), s=18)
+    axes.scatter(plane[:, 0], plane[:, 1], color=colours(owners), s=18)
     for label, (x, y) in enumerate(plane[: len(labels)]):
         badge = {"boxstyle": "circle,pad=0.15", "facecolor": colours(label), "alpha": 0.8}
         axes.text(x, y, str(label + 1), ha="center", va="center", fontsize=8, bbox=badge)

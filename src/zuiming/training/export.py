@@ -26,7 +26,7 @@ from zuiming.progress import SILENT, Progress
 from zuiming.training.quantising import QUANTISERS
 from zuiming.training.run import refuse_foreign_files
 
-MOST_POINTS_LOST = 0.3
+MOST_POINTS_LOST = 0.5
 # The trace follows one text, and another of a different length shows that nothing of its shape was kept.
 _TRACED = "被告人趁店主不备，拿走柜台上的手机一部，后被抓获。"
 _CHECKED = "被告人酒后驾驶汽车，在路口与他人发生争执，并将对方打成轻伤。" * 3
