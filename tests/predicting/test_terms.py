@@ -11,7 +11,8 @@ THREE_YEARS = Ceiling(36, life=False, detention_only=False)
 def test_the_range_is_the_narrowest_that_holds_the_mass():
     chances = {0: 0.1, 6: 0.2, 12: 0.5, 18: 0.15, 60: 0.05}
     terms = np.array([[chances.get(months, 0) for months in (*MONTHS, LIFE)]], np.float32)
-    assert summarise(terms, 0.8).tolist() == [[12, 6, 18]]
+    # 10 earns 0.2 x 0.6 + 0.5 x 1 + 0.15 x 0.6 = 0.71 on average, and 12 only 0.70.
+    assert summarise(terms, 0.8).tolist() == [[10, 6, 18]]
 
 
 def test_a_term_stays_within_the_statute():
