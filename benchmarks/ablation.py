@@ -8,6 +8,8 @@ python benchmarks/ablation.py training [--times 10]   the time and memory of tra
 import argparse
 import multiprocessing
 import random
+import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
@@ -133,6 +135,7 @@ def main() -> None:
     parser.add_argument("--times", type=int)
     parser.add_argument("--data", type=Path, default=Path("../shared/data/cail"))
     options = parser.parse_args()
+    subprocess.run([sys.executable, "tools/shipped_corpora.py", options.data.parent], check=True)
     fitting, dev, test = (labelled(options.data / f"{split}.jsonl") for split in ("train", "dev", "test"))
     if options.measure == "parts":
         parts(fitting + dev, options.names)
