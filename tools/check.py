@@ -22,7 +22,8 @@ def run(program: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    venv.create(ENVIRONMENT, with_pip=True)
+    if Path(sys.prefix).resolve() != ENVIRONMENT:  # a running interpreter cannot be replaced
+        venv.create(ENVIRONMENT, with_pip=True)
     run("pip", "install", "--quiet", TORCH, "--editable", ".[train,ray,dev]")
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
