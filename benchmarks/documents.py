@@ -15,7 +15,8 @@ from pathlib import Path
 import zuiming
 from zuiming.cases import Prediction
 from zuiming.documents import Document, read_document
-from zuiming.law.names import is_charge, resolve
+from zuiming.law.catalogue import base_article
+from zuiming.law.names import official_name, resolve
 from zuiming.predicting.model import Model
 from zuiming.text.normalise import normalise
 
@@ -42,7 +43,7 @@ def reading_checks(row: dict, document: Document | None) -> Iterator[Check]:
     if first_instance and not acquittal and (causes := official(row.get("cause") or [])):
         yield "Charges include the source's cause", bool(causes & charges)
     if "articles" in row:
-        read = {int(one.partition("-")[0]) for verdict in document.verdict for one in verdict.articles}
+        read = {int(base_article(one)) for verdict in document.verdict for one in verdict.articles}
         yield "Articles equal the source's", read == {number for number in row["articles"] if number >= 102}
 
 
@@ -78,13 +79,7 @@ def found_charges(document: Document | None) -> set[str]:
 
 def official(cause: str | list[str]) -> set[str]:
     """A cause that is a chapter's heading, or an old name with several successors, says nothing."""
-    names = set()
-    for name in filter(is_charge, [cause] if isinstance(cause, str) else cause):
-        try:
-            names.add(resolve(name))
-        except zuiming.ZuimingError:
-            continue
-    return names
+    return set(filter(None, map(official_name, [cause] if isinstance(cause, str) else cause)))
 
 
 def answer(prediction: Prediction) -> tuple:

@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import psutil
+from memory import peak_megabytes
 
 from zuiming.files.datasets import read_cases
 from zuiming.law.cards import cards
@@ -69,14 +69,11 @@ def main() -> None:
         length = generate(data, options.cases)
         child = multiprocessing.get_context("spawn").Process(target=start_training, args=(recipe, data))
         child.start()
-        process, peak = psutil.Process(child.pid), 0
-        while child.is_alive():
-            peak = max(peak, process.memory_info().rss)
-            child.join(0.02)
+        peak = peak_megabytes(child.pid, lambda: not child.is_alive())
     if child.exitcode:
         sys.exit("training failed")
     print(f"{recipe.name}, {recipe.scale} scale, {options.cases:,} cases of {length:.0f} characters on average:")
-    print(f"{peak / 1e9:.2f} GB at the peak, up to step {STEPS}")
+    print(f"{peak / 1000:.2f} GB at the peak, up to step {STEPS}")
 
 
 if __name__ == "__main__":

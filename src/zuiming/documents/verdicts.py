@@ -9,7 +9,7 @@ from zuiming.documents.outline import Outline
 from zuiming.documents.page import Page, Span
 from zuiming.documents.parties import NAME_PART, ROLE, is_name
 from zuiming.documents.penalties import cited_articles, read_sentence
-from zuiming.law.catalogue import catalogue
+from zuiming.law.catalogue import base_article, catalogue
 from zuiming.text.normalise import fold
 
 _PENALTY = "有期|拘役|管制|无期|死刑|罚金|免[予于]"
@@ -177,4 +177,4 @@ def _offence_articles(passage: str) -> list[str]:
         if (law[1] or law[2]).endswith("刑法")
         for number in cited_articles(passage[law.end() : end].partition("。")[0])
     ]
-    return [number for number in dict.fromkeys(numbers) if int(number.partition("-")[0]) >= _FIRST_OFFENCE_ARTICLE]
+    return [number for number in dict.fromkeys(numbers) if int(base_article(number)) >= _FIRST_OFFENCE_ARTICLE]

@@ -15,8 +15,8 @@ from zuiming.evaluation.metrics import BANDS, band_of
 from zuiming.files.datasets import case_of, find_splits
 from zuiming.files.reading import read_rows
 from zuiming.files.rows import Row
-from zuiming.law.catalogue import catalogue
-from zuiming.law.names import is_charge, relabel, resolve
+from zuiming.law.catalogue import base_article, catalogue
+from zuiming.law.names import is_charge, official_name, relabel
 from zuiming.progress import SILENT, Progress
 from zuiming.text.normalise import fold
 
@@ -141,7 +141,7 @@ def _term_faults(row: Row, case: Case) -> Iterator[str]:
 def _label_faults(case: Case) -> Iterator[tuple[str, str]]:
     if not (case.sentence or any(map(case.gold, TASKS))):
         yield "unlabelled", "no charge, article, label or term"
-    official = {label: _official(label) for label in case.charges or ()}
+    official = {label: official_name(label) for label in case.charges or ()}
     charges = [name for name in dict.fromkeys(official.values()) if name]
     for label in (label for label, name in official.items() if not name):
         yield "unknown_charge", f"{_shortened(label)} is {'ambiguous' if is_charge(label) else 'not a known charge'}"
@@ -155,9 +155,8 @@ def _label_faults(case: Case) -> Iterator[tuple[str, str]]:
 
 
 def _mismatches(charges: list[str], articles: tuple[str, ...], all_known: bool) -> Iterator[tuple[str, str]]:
-    # CAIL2018 writes 133-1 as 133, so articles are compared without that part.
-    cited = {_base(article) for article in articles}
-    own = {name: {_base(article) for article in catalogue()[name].articles} for name in charges}
+    cited = {base_article(article) for article in articles}
+    own = {name: {base_article(article) for article in catalogue()[name].articles} for name in charges}
     if lacking := [name for name in charges if own[name] and own[name].isdisjoint(cited)]:
         wanted = "; ".join(f"{name} is article {catalogue()[name].articles[0]}" for name in lacking)
         yield "charge_without_article", f"{wanted}; the case cites {', '.join(articles)}"
@@ -190,21 +189,9 @@ def _copy_faults(copy: Copy, case: Case, original: Case, across: bool) -> Iterat
 
 
 @cache
-def _official(label: str) -> str | None:
-    try:
-        return resolve(label)
-    except InputError:
-        return None
-
-
-@cache
 def _defining_articles() -> set[str]:
     """Other articles, such as the General Provisions, may go with any charge."""
-    return {_base(article) for charge in catalogue().values() for article in charge.articles[:1]}
-
-
-def _base(article: str) -> str:
-    return article.partition("-")[0]
+    return {base_article(article) for charge in catalogue().values() for article in charge.articles[:1]}
 
 
 def _shortened(label: str) -> str:

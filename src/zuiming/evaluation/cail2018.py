@@ -14,7 +14,8 @@ from zuiming.errors import InputError
 from zuiming.evaluation import metrics
 from zuiming.evaluation.evaluate import Report, Section, place_of, predict_cases, report_of, rounded
 from zuiming.files.decoding import decode
-from zuiming.law.names import is_charge, resolve
+from zuiming.law.catalogue import base_article
+from zuiming.law.names import is_charge, official_name, resolve
 from zuiming.predicting.model import Model
 from zuiming.progress import SILENT, Progress
 
@@ -42,10 +43,8 @@ class LabelLists:
         }
         self._forerunners: dict[str, list[str]] = {}
         for name in self.ids["charges"]:
-            try:
-                self._forerunners.setdefault(resolve(name), []).append(name)
-            except InputError:
-                continue  # an umbrella label, which no charge of today stands for
+            if official := official_name(name):  # no charge of today stands for an umbrella label
+                self._forerunners.setdefault(official, []).append(name)
 
     @classmethod
     def find(cls, near: Path) -> "LabelLists":
@@ -67,7 +66,7 @@ class LabelLists:
 
     def spell(self, label: str, task: Listed, facts: str) -> str:
         if task == "articles":
-            return label.partition("-")[0]
+            return base_article(label)
         name = listed_form(label)
         if name in self.ids[task] or not is_charge(label):
             return name

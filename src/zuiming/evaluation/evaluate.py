@@ -11,6 +11,7 @@ from zuiming.cases import Case, Prediction, Sentence, Task, Term
 from zuiming.errors import InputError
 from zuiming.evaluation import metrics
 from zuiming.evaluation.metrics import Figures, Measure, Outcomes, Weights
+from zuiming.law.catalogue import base_article
 from zuiming.law.names import relabel
 from zuiming.progress import SILENT, Progress
 
@@ -145,7 +146,7 @@ def _answers(cases: Sequence[Case], predictions: Sequence[Prediction], task: Tas
         if not (gold := case.gold(task)):
             continue
         ranked = record.ranked(task)
-        names = [name.partition("-")[0] if merged else name for name, _, _ in ranked]
+        names = [base_article(name) if merged else name for name, _, _ in ranked]
         selected = {name for name, (_, _, chosen) in zip(names, ranked, strict=True) if chosen}
         probability = ranked[0][1] if ranked else 0.0
         answers.append(_Answer(index, set(gold), names, selected, probability, record.status == "answered"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from zuiming.cases import Prediction, RankedCharge, Sentence, Verdict
+from zuiming.cases import Prediction, RankedCharge, Verdict
 
 RESULT_COLUMNS = (
     "id",
@@ -80,11 +80,6 @@ def _selected(charges: list[RankedCharge]) -> str:
 
 
 def _verdict(verdict: Verdict) -> str:
-    outcome = ["acquitted"] if verdict.acquitted else [*verdict.charges, *_sentence(verdict.sentence)]
+    sentence = [str(verdict.sentence)] if verdict.sentence else []
+    outcome = ["acquitted"] if verdict.acquitted else [*verdict.charges, *sentence]
     return f"{verdict.defendant}: {', '.join(outcome)}{' (suspended)' if verdict.suspended else ''}"
-
-
-def _sentence(sentence: Sentence | None) -> list[str]:
-    if sentence is None:
-        return []
-    return [f"{sentence.months} months" if sentence.kind == "months" else sentence.kind]

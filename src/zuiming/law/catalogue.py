@@ -25,3 +25,16 @@ def catalogue() -> dict[str, Charge]:
             name: Charge(name, tuple(articles.split()), citation, chapter, section, limbs, tuple(former.split()))
             for name, articles, citation, chapter, section, limbs, former in list(csv.reader(table, delimiter="\t"))[1:]
         }
+
+
+def base_article(article: str) -> str:
+    """133 for 133-1, which is how CAIL2018 writes it."""
+    return article.partition("-")[0]
+
+
+def is_under(article: str, number: str) -> bool:
+    return number in (article, base_article(article))
+
+
+def charges_under(number: str) -> list[Charge]:
+    return [charge for charge in catalogue().values() if any(is_under(article, number) for article in charge.articles)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 
 import msgspec
@@ -45,6 +45,13 @@ class AmbiguousCharge(InputError):
 
 def is_charge(name: str) -> bool:
     return bool(candidates(name))
+
+
+@lru_cache(maxsize=4096)
+def official_name(name: str) -> str | None:
+    """None where the name is unknown or ambiguous."""
+    meant = candidates(name)
+    return meant[0] if len(meant) == 1 else None
 
 
 def resolve(name: str) -> str:
@@ -94,8 +101,7 @@ def relabel(cases: Iterable[Case], current: bool) -> list[Case]:
 
 
 def _current_name(label: str) -> str | None:
-    meant = candidates(label) or (label,)
-    return meant[0] if len(meant) == 1 else None
+    return official_name(label) if is_charge(label) else label
 
 
 def _written_name(label: str) -> str:

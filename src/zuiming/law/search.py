@@ -3,7 +3,7 @@
 import re
 
 from zuiming.law.cards import cards
-from zuiming.law.catalogue import Charge, catalogue
+from zuiming.law.catalogue import Charge, catalogue, charges_under
 from zuiming.law.names import candidates
 from zuiming.text.normalise import normalise
 from zuiming.text.numbers import number
@@ -17,10 +17,7 @@ def find_charges(query: str) -> list[Charge]:
     if named := candidates(query):
         return [catalogue()[name] for name in named]
     if match := _ARTICLE.fullmatch(plain):
-        article = "-".join(str(number(numeral)) for numeral in match.groups() if numeral)
-        return [
-            each for each in catalogue().values() if any(article in (own, own.split("-")[0]) for own in each.articles)
-        ]
+        return charges_under("-".join(str(number(numeral)) for numeral in match.groups() if numeral))
     by_name = [each for each in catalogue().values() if plain in normalise(f"{each.name} {cards()[each.name].english}")]
     return by_name or [each for each in catalogue().values() if plain in normalise(_words(each))]
 

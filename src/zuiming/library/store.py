@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from zuiming.cases import Case, Prediction, Sentence, SimilarCase, Source
-from zuiming.law import names
+from zuiming.law.names import official_name
 from zuiming.library.database import Database, LibraryError
 from zuiming.library.index import read_blocks, store_blocks
 from zuiming.library.search import Search
@@ -162,10 +162,7 @@ def _chosen(connection: Connection, ids: Sequence[str], file: str | None) -> lis
 
 def _official(name: str) -> str:
     """Today's name, so that a model and a library that spell a charge differently still agree."""
-    try:
-        return names.resolve(name)
-    except (names.UnknownCharge, names.AmbiguousCharge):
-        return name
+    return official_name(name) or name
 
 
 def _json(value: object) -> str:

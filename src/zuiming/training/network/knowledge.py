@@ -10,8 +10,8 @@ from torch import Tensor
 from zuiming.cases import Case, Task
 from zuiming.errors import InputError, RecipeError
 from zuiming.law.cards import cards
-from zuiming.law.catalogue import Charge, catalogue
-from zuiming.law.names import resolve
+from zuiming.law.catalogue import Charge, catalogue, charges_under, is_under
+from zuiming.law.names import official_name
 from zuiming.law.statute import read_statute
 from zuiming.training.network.settings import Settings
 from zuiming.training.network.vocabulary import read_lines
@@ -26,7 +26,7 @@ def label_texts(labels: Sequence[str], task: Task, settings: Settings) -> list[s
     given = {name: description for name, _, description in (line.partition("\t") for line in lines)}
     texts = []
     for label in labels:
-        charges = _charges_under(label) if task == "articles" else [charge for charge in [_charge(label)] if charge]
+        charges = charges_under(label) if task == "articles" else [charge for charge in [_charge(label)] if charge]
         name = "、".join(charge.name for charge in charges) if task == "articles" and charges else label
         description = given.get(label) or (_elements(charges) if settings.label_text == "description" else "")
         texts.append(f"{name}：{description}" if description else name)
@@ -69,9 +69,9 @@ def articles_of(case: Case) -> tuple[str, ...]:
 
 def article_texts(numbers: Sequence[str], settings: Settings) -> list[str]:
     if not settings.statute:
-        return [_elements(_charges_under(number)) for number in numbers]
+        return [_elements(charges_under(number)) for number in numbers]
     statute = read_statute(Path(settings.statute))
-    return ["".join(text for key, text in statute.items() if _is_under(key, number)) for number in numbers]
+    return ["".join(text for key, text in statute.items() if is_under(key, number)) for number in numbers]
 
 
 def _attributes_beside(case: Case) -> str:
@@ -83,22 +83,11 @@ def _attributes_beside(case: Case) -> str:
 
 
 def _charge(label: str) -> Charge | None:
-    try:
-        return catalogue()[resolve(label)]
-    except InputError:
-        return None
+    return catalogue()[name] if (name := official_name(label)) else None
 
 
 def _key(name: str) -> str:
     return charge.name if (charge := _charge(name)) else name.removesuffix("罪")
-
-
-def _is_under(article: str, number: str) -> bool:
-    return number in (article, article.partition("-")[0])  # CAIL2018 writes 133-1 as 133
-
-
-def _charges_under(number: str) -> list[Charge]:
-    return [charge for charge in catalogue().values() if any(_is_under(article, number) for article in charge.articles)]
 
 
 def _elements(charges: Sequence[Charge]) -> str:

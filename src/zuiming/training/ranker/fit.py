@@ -48,7 +48,9 @@ def fit(job: Job) -> Manifest:
     corpus, extras, weights, *_ = fit_weights(job.train, job.recipe, job.progress)
     job.progress.start("Calibrating")
     months = months_of(corpus.cases)
-    outcomes = Outcomes(extras.citations, corpus.counts(~np.isnan(months)).astype(int).tolist(), 0.8)
+    outcomes = Outcomes(
+        extras.citations, corpus.counts(~np.isnan(months)).astype(int).tolist(), calibration.RANGE_COVERAGE
+    )
     packed, gold = pack([case.text for case in job.dev]), targets_of(job.dev, task, corpus.labels).toarray() > 0
 
     reading = Ranker(weights, outcomes).read(packed, SHORTLIST)
